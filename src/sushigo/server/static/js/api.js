@@ -1,0 +1,37 @@
+/** JSON requests to this site. */
+
+import { _ } from "./i18n.js";
+
+/** A refusal, with words that can be shown. `status` is 0 when the server could not be reached. */
+export class ApiError extends Error {
+  /** @param {string} message @param {number} status @param {any} [body] */
+  constructor(message, status, body) {
+    super(message);
+    this.status = status;
+    this.body = body;
+  }
+}
+
+/**
+ * @param {string} method @param {string} url @param {unknown} [body]
+ * @param {{token?: string | null, signal?: AbortSignal}} [options]
+ * @returns {Promise<any>}
+ */
+export async function request(method, url, body, { token, signal } = {}) {
+  const headers = new Headers({ Accept: "application/json" });
+  if (body !== undefined) headers.set("Content-Type", "application/json");
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  const response = await fetch(url, { method, headers, signal, body: JSON.stringify(body) }).catch(() => {
+    throw new ApiError(_("The server cannot be reached. Check your connection."), 0);
+  });
+  const answer = await response.json().catch(() => null);
+  if (response.ok) return answer;
+  const reason = [answer?.error, answer?.detail].find((text) => typeof text === "string");
+  throw new ApiError(reason ?? _("Something went wrong. Please try again."), response.status, answer);
+}
+
+/** @param {string} url */
+export const get = (url) => request("GET", url);
+
+/** @param {string} url @param {unknown} [body] */
+export const post = (url, body = {}) => request("POST", url, body);
