@@ -1,5 +1,5 @@
 /**
- * The table page's plug-in interface. A plug-in is a module listed in templates/play/plugins.html.
+ * The table page's plug-in interface. A plug-in is a module listed in templates/table/plugins.html.
  *
  * `table.on(hook, handler)` adds a handler. Handlers run in the order added, and are awaited:
  *
@@ -13,7 +13,7 @@
  * | `roundEnd`     | round, state     | The player has dismissed the round's score. |
  * | `gameEnd`      | actions, state   | The podium is up. Append links or buttons to the `actions` element. |
  *
- * A state is the seat's view, with `display` (see sushigo.server.display) and `table` (the people at it).
+ * A state is `{view, display, table}`: the seat's view, what sushigo.server.display makes of it, and the people.
  */
 
 import { $, h } from "../dom.js";
@@ -36,8 +36,11 @@ export const table = {
   /** @type {State | null} The state on the screen. */
   state: null,
 
-  /** @type {string | null} The seat's token, where the cookie is not used. */
-  token: null,
+  /** What the table was made for, such as "lesson:first-game". */
+  tag: $("#table").dataset.tag ?? "",
+
+  /** @type {any} The connection from connection.js: `post`, `sit` and the newest `state`. Set before any hook runs. */
+  link: null,
 
   /** `previews`: show points on cards and groups. `bigCards`: larger pictures. Call `redraw` after a change. */
   options: { previews: true, bigCards: false },
@@ -69,18 +72,13 @@ export const table = {
     table.redraw();
   },
 
-  // The page supplies the last three before any hook runs.
+  // The page supplies the last two before any hook runs.
 
   /** Draw the present state again, without running hooks. */
   redraw() {},
 
   /** Play a move, as if it had been tapped. @param {string[]} _move */
   async send(_move) {},
-
-  /** Show the table from another seat. @param {{token?: string | null}} seat */
-  connect({ token = null }) {
-    table.token = token;
-  },
 };
 
 /**
