@@ -1,5 +1,5 @@
 /**
- * The table page's plug-in interface. A plug-in is a module listed in templates/table/plugins.html.
+ * The table page's plug-in interface. A plug-in is a module listed in templates/play/plugins.html.
  *
  * `table.on(hook, handler)` adds a handler. Handlers run in the order added, and are awaited:
  *
