@@ -1,0 +1,91 @@
+"""`sushigo serve`: the web site."""
+
+import os
+import re
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import platformdirs
+from typer import Option
+
+from sushigo.rules import InputError
+
+DataFolder = Annotated[
+    Path | None, Option(metavar="DIR", help="Where games are kept. Default: your user data folder.")
+]
+
+_EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+def data_folder(given: Path | None) -> Path:
+    return given or platformdirs.user_data_path("sushigo", appauthor=False)
+
+
+def command(
+    host: Annotated[str | None, Option(help="The address to listen on. Default: this machine only.")] = None,
+    port: Annotated[
+        int | None, Option(min=0, max=65535, help="Default: the first free port from 8000.")
+    ] = None,
+    data: DataFolder = None,
+    lan: Annotated[bool, Option("--lan", help="Let phones on your network join; shows a QR code.")] = False,
+    public_url: Annotated[
+        str | None, Option(metavar="URL", help="The address that others use, such as a TLS proxy's.")
+    ] = None,
+    no_browser: Annotated[bool, Option("--no-browser", help="Do not open a browser.")] = False,
+    no_rate_limit: Annotated[
+        bool, Option("--no-rate-limit", help="Lift the limits for each address, for bots and load tests.")
+    ] = False,
+) -> None:
+    """Open the site, to play, learn and keep score in a browser."""
+    from sushigo.server import launch
+    from sushigo.server.app import create_app
+    from sushigo.server.settings import Settings
+    from sushigo.server.sharing import is_loopback
+
+    if public_url and not re.fullmatch(r"https?://[\w.:\[\]-]+/?", public_url):
+        raise InputError("--public-url: expected an address with no path, such as https://sushi.example.org")
+    host = host or ("0.0.0.0" if lan else "127.0.0.1")
+    with launch.listen(host, port) as listener:
+        port = listener.getsockname()[1]
+        here = _url("127.0.0.1" if host == "0.0.0.0" else "::1" if host == "::" else host, port)
+        if public_url:
+            shared = [public_url.rstrip("/")]
+        elif host in _EVERY_ADDRESS:
+            shared = [_url(address, port) for address in launch.lan_addresses()]
+        else:
+            shared = [] if is_loopback(host) else [here]
+        settings = Settings(data_folder(data), is_loopback(host), next(iter(shared), None), not no_rate_limit)
+        app = create_app(settings)
+        print(f"Sushi Go! is open at {here}")
+        if lan or shared:
+            _invite(shared)
+        print(f"Games are kept in {settings.data}. Press Ctrl-C to stop.", flush=True)
+        if not no_browser and _has_desktop():
+            threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
+        launch.run(app, listener)
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _invite(urls: list[str]) -> None:
+    import segno
+
+    if not urls:
+        print("No network address was found, so other devices cannot join. Is the Wi-Fi on?")
+        return
+    print(f"On other devices, scan this or go to {urls[0]}")
+    with suppress(UnicodeEncodeError):  # a terminal without block characters still has the address
+        segno.make_qr(urls[0]).terminal(compact=True, border=2)
+    if urls[1:]:
+        print("If that does not open, try", " or ".join(urls[1:]))
+
+
+def _has_desktop() -> bool:
+    """Without one, `webbrowser` would start a text browser in this very terminal."""
+    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))

@@ -1,0 +1,65 @@
+"""Puts the server together."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+from importlib.util import find_spec
+
+from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.staticfiles import StaticFiles
+
+from sushigo.server.database import Database
+from sushigo.server.errors import handle_errors
+from sushigo.server.guard import Guard
+from sushigo.server.pages import STATIC
+from sushigo.server.settings import Settings
+from sushigo.server.workers import Workers
+
+ROUTERS = (
+    "api",
+    "live",
+    "host",
+    "room",
+    "site",
+    "play",
+    "learn",
+    "score",
+    "coach",
+)
+
+# Some systems' own tables call a script text/plain, and browsers then refuse it as a module.
+_MEDIA_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+
+
+def create_app(settings: Settings) -> FastAPI:
+    """Opens the database at once, so that a bad data folder is an `InputError` before anything listens."""
+    app = FastAPI(title="sushigo", openapi_url=None, lifespan=_lifespan)
+    app.state.settings = settings
+    app.state.database = Database(settings.data)
+    app.state.workers = Workers()
+    for name in ROUTERS:
+        if find_spec(f"sushigo.server.routes.{name}"):
+            app.include_router(import_module(f"sushigo.server.routes.{name}").router)
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    app.mount("/static", StaticFiles(directory=STATIC), name="static")
+    app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=5)
+    app.add_middleware(Guard, settings=settings)
+    handle_errors(app)
+    return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    try:
+        yield
+    finally:
+        app.state.workers.close()
+        app.state.database.close()

@@ -1,0 +1,87 @@
+"""Listens on a port and runs the server until it is stopped."""
+
+import errno
+import ipaddress
+import os
+import socket
+import sys
+from contextlib import suppress
+
+import psutil
+import uvicorn
+from fastapi import FastAPI
+
+from sushigo.rules import InputError
+
+DEFAULT_PORT = 8000
+_SPARE_PORTS = 20
+_SOCKET_MESSAGE_BYTES = 1024  # clients have nothing to say on a live socket
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """A listening socket. With no port given, the first free one from `DEFAULT_PORT`."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for candidate in range(DEFAULT_PORT, DEFAULT_PORT + _SPARE_PORTS) if port is None else [port]:
+        try:
+            listener = socket.create_server((host, candidate), family=family, backlog=2048)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+                raise InputError(f"{host} port {candidate}: cannot listen here: {cause}") from None
+        else:
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+    raise InputError(
+        f"port {port or DEFAULT_PORT}: already in use, perhaps by another sushigo; "
+        "choose another with --port, or a free one with --port 0"
+    )
+
+
+def lan_addresses() -> list[str]:
+    """This machine's IPv4 addresses, the likeliest for a home network first. Nothing is sent to find them."""
+    up = {name for name, status in psutil.net_if_stats().items() if status.isup}
+    found = [
+        (name, entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in up and entry.family == socket.AF_INET
+    ]
+    return rank_addresses(found)
+
+
+def rank_addresses(interfaces: list[tuple[str, str]]) -> list[str]:
+    """Real adapters before those of containers and VPNs, and then the ranges that home routers use."""
+    virtual = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "tailscale", "wg")
+    ranked = sorted(
+        (name.lower().startswith(virtual), not text.startswith("192.168."), not address.is_private, text)
+        for name, text in interfaces
+        if not (address := ipaddress.ip_address(text)).is_loopback and not address.is_link_local
+    )
+    return [entry[-1] for entry in ranked]
+
+
+def run(app: FastAPI, listener: socket.socket) -> None:
+    _allow_many_sockets()
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        ws="websockets-sansio",
+        ws_max_size=_SOCKET_MESSAGE_BYTES,
+        ws_per_message_deflate=False,  # a compressor for each socket would be most of the server's memory
+        timeout_keep_alive=30,
+        timeout_graceful_shutdown=3,
+    )
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 20_000 if hard == resource.RLIM_INFINITY else min(20_000, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

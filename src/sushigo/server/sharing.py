@@ -1,0 +1,28 @@
+"""Links and QR codes that bring other devices to this server."""
+
+import io
+import ipaddress
+
+import segno
+from starlette.requests import HTTPConnection
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def public_url(connection: HTTPConnection, path: str) -> str:
+    """The address of `path` for another device. The host's own browser may be at localhost, which is no use."""
+    scheme = "https" if connection.scope["scheme"] in ("https", "wss") else "http"
+    as_asked = f"{scheme}://{connection.url.netloc}"
+    configured: str | None = connection.app.state.settings.public_url
+    return (configured if configured and is_loopback(connection.url.hostname or "") else as_asked) + path
+
+
+def qr_svg(url: str) -> bytes:
+    image = io.BytesIO()
+    segno.make_qr(url, error="m").save(image, kind="svg", light="white", border=3, omitsize=True)
+    return image.getvalue()

@@ -1,0 +1,74 @@
+"""Fixtures for the site: one server and one browser for each pytest worker."""
+
+import shutil
+
+import pytest
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture
+def client(tmp_path):
+    """The site in this process, with empty storage."""
+    from fastapi.testclient import TestClient
+
+    from sushigo.server.app import create_app
+    from sushigo.server.settings import Settings
+
+    with TestClient(create_app(Settings(tmp_path / "data", rate_limit=False))) as client:
+        yield client
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    from support.process import ServerProcess
+
+    with ServerProcess(tmp_path_factory.mktemp("data")) as server:
+        yield server
+        assert "Traceback" not in server.log()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """Playwright keeps an event loop running in this thread: give `asyncio.run` a thread of its own."""
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
+            args=["--disable-background-networking"],
+        )
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """Opens a page as another device. The test fails if any of them logs an error."""
+    from support.browser import PHONE, unexpected_errors, watch_for_errors
+
+    pages = []
+
+    def new_page(size=PHONE, **options):
+        defaults = {"base_url": server.url, "locale": "en-GB", "reduced_motion": "reduce"}
+        context = browser.new_context(**{**defaults, "viewport": size, "has_touch": size == PHONE, **options})
+        pages.append(context.new_page())
+        watch_for_errors(pages[-1])
+        return pages[-1]
+
+    yield new_page
+    errors = [error for page in pages for error in unexpected_errors(page)]
+    for page in pages:
+        page.context.close()
+    assert not errors
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

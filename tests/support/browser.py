@@ -1,0 +1,56 @@
+"""Checks and shortcuts for tests that drive Chromium."""
+
+import re
+
+PHONE = {"width": 360, "height": 740}
+DESKTOP = {"width": 1280, "height": 800}
+TV = {"width": 1920, "height": 1080}
+
+
+def watch_for_errors(page):
+    page.errors, page.expected_errors = [], []
+    page.on("pageerror", lambda error: page.errors.append(f"{error}\n{error.stack}"))
+    page.on(
+        "console",
+        lambda line: line.type == "error" and page.errors.append(f"{line.text} {line.location.get('url')}"),
+    )
+
+
+def expect_errors(page, *patterns):
+    """Let console errors that match one of these regular expressions pass."""
+    page.expected_errors += patterns
+
+
+def unexpected_errors(page):
+    return [text for text in page.errors if not any(re.search(p, text) for p in page.expected_errors)]
+
+
+def assert_no_sideways_scroll(page):
+    extra = page.evaluate("() => document.documentElement.scrollWidth - document.documentElement.clientWidth")
+    assert extra <= 0, f"{page.url} is {extra} px wider than the window"
+
+
+def assert_accessible(page):
+    """No serious or critical axe violation."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    found = [
+        f"{violation['id']}: {node['html']}: {node['failureSummary']}"
+        for violation in Axe().run(page).response["violations"]
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
+    assert not found, "\n".join(found)
+
+
+def open_table(page, rules=None, bots=("easy",), **options):
+    """Make a table as this browser, go to it, and return its code."""
+    page.request.get("/join")  # any page gives the browser its cookie
+    rules = rules or {"edition": "base", "players": 1 + len(bots)}
+    answer = page.request.post(
+        "/api/tables", data={"rules": rules, "name": "Ana", "bots": [*bots], **options}
+    )
+    assert answer.ok, answer.text()
+    code = answer.json()["code"]
+    page.goto(f"/t/{code}")
+    return code
