@@ -1,0 +1,38 @@
+"""`sushigo replay`: check records move by move, and score them."""
+
+import json
+from typing import Annotated
+
+from typer import Argument
+
+from sushigo.cli.common import Json, reading
+from sushigo.rules import Game, InputError
+from sushigo.rules.reading import read_records
+from sushigo.rules.record import names_in
+
+
+def command(
+    records: Annotated[str, Argument(help="A .json or .jsonl file, or - for standard input.")],
+    as_json: Json = False,
+) -> None:
+    """Check game records move by move, and score them."""
+    with reading(records) as source:
+        for count, (line, record) in enumerate(read_records(source), start=1):
+            try:
+                game = Game.replay(record)
+            except InputError as error:
+                raise InputError(f"game {count} (line {line}): {error}") from None
+            if as_json:
+                print(json.dumps(game.result().to_json()))
+            else:
+                _show(count, game, names_in(record, game.rules))
+
+
+def _show(count: int, game: Game, names: list[str]) -> None:
+    from rich.console import Console
+
+    from sushigo.cli.results import print_result
+
+    console = Console(highlight=False)
+    console.rule(f"Game {count}: every move is legal")
+    print_result(console, game.result(), names)

@@ -1,0 +1,76 @@
+"""Finds the product's messages and keeps the catalogues in step: `python -m sushigo.i18n.extract`."""
+
+import sys
+from collections.abc import Iterator
+from fnmatch import fnmatch
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import read_po, write_po
+
+from sushigo.i18n import LANGUAGES
+from sushigo.i18n.catalogues import FOLDER
+
+PACKAGE = FOLDER.parent
+
+# A file belongs to the first part with a pattern that matches its path in the package.
+PARTS = {
+    "rules": ("rules/*", "i18n/*", "bots/*"),
+    "learn": ("learn/*", "server/*/learn*", "server/*/kids*"),
+    "coach": ("coach/*", "server/*/coach*", "server/*/review*", "server/*/puzzle*", "server/*/strategy*"),
+    "score": ("scorekeeper/*", "server/*/score*"),
+    "table": (
+        "server/display*", "server/*/table/*", "server/*/setup/*", "server/*/play/*", "server/*/play.py",
+        "server/templates/base.html", "server/templates/cards.html",
+        *(f"server/static/js/{name}.js" for name in ("api", "cards", "dom", "i18n", "store")),
+    ),
+    "server": ("*",),
+}  # fmt: skip
+
+_METHODS = {".py": "python", ".js": "javascript", ".html": "jinja2.ext:babel_extract"}
+_KEYWORDS = {"_": None, "N_": None, "phrase": None, "ngettext": (1, 2), "nphrase": (1, 2)}
+_OPTIONS = {"silent": "false", "template_string": True, "parse_template_string": True}
+
+
+def part_of(path: Path) -> str:
+    name = path.relative_to(PACKAGE).as_posix()
+    return next(part for part, patterns in PARTS.items() if any(fnmatch(name, p) for p in patterns))
+
+
+def _messages(path: Path) -> Iterator[str | tuple[str, ...]]:
+    if method := _METHODS.get(path.suffix):
+        for _line, message, *_rest in extract_from_file(method, path, _KEYWORDS, options=_OPTIONS):  # type: ignore[arg-type]
+            yield message
+
+
+def template(part: str) -> Catalog:
+    """Every message that a part's files hold."""
+    catalog = Catalog()
+    for path in sorted(PACKAGE.rglob("*.*")):
+        if part_of(path) == part:
+            for message in _messages(path):
+                catalog.add(message)
+    return catalog
+
+
+def update(language: str, part: str) -> int:
+    """Add new messages to a catalogue and drop unused ones. Returns how many lack a translation."""
+    path = FOLDER / language / f"{part}.po"
+    catalog = Catalog(locale=language, project="sushigo")
+    if path.exists():
+        with path.open("rb") as file:
+            catalog = read_po(file, locale=language)
+    catalog.update(template(part), no_fuzzy_matching=True)
+    for message in catalog:
+        message.flags.clear()
+    path.parent.mkdir(exist_ok=True)
+    with path.open("wb") as file:
+        write_po(file, catalog, width=0, omit_header=True, ignore_obsolete=True)
+    return sum(not (all(m.string or [""]) if m.pluralizable else m.string) for m in catalog if m.id)
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or PARTS:
+        for code in LANGUAGES.keys() - {"en"}:
+            print(f"{code}/{name}.po: {update(code, name)} to translate")

@@ -1,0 +1,127 @@
+"""How things stand in the middle of a round: groups, races, and what a card would add."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sushigo.i18n.phrase import Phrase, phrase
+from sushigo.rules.cards import KINDS, is_dessert, kind_of
+from sushigo.rules.kind import Kind, Laid, Table
+from sushigo.rules.scoring import Breakdown, Line, place_uramaki, points, score_desserts, score_round
+from sushigo.rules.table import lay, table_of
+from sushigo.rules.view import View
+
+
+class Group(NamedTuple):
+    """Like cards that stack together on a table. A nigiri and the wasabi beneath it are a group alone."""
+
+    kind: str
+    cards: tuple[Laid, ...]
+    positions: tuple[int, ...]  # on the table
+    points: int  # as things stand
+    progress: Phrase | None
+
+
+class Race(NamedTuple):
+    """A kind that is scored by comparing players."""
+
+    kind: str
+    counts: tuple[int, ...]
+    points: tuple[int, ...]  # as things stand
+
+
+class Preview(NamedTuple):
+    """What laying a card would do for a seat, if nobody else played."""
+
+    points: int  # the change in the seat's standing
+    sure: bool  # False when other players' cards can still change it
+    progress: Phrase | None  # of the group that the card would join
+
+
+def standing(view: View) -> Breakdown:
+    """The lines that this round would score if it ended now."""
+    return score_round(view.laid, view.rules.party, view.uramaki)
+
+
+def dessert_standing(view: View) -> Breakdown:
+    """The lines that desserts, this round's included, would score if the game ended now."""
+    return _desserts(view, view.laid)
+
+
+def progress(kind: Kind, table: Table) -> Phrase | None:
+    """How far a table has come with a kind, such as "2 of 3"."""
+    held = kind.among(table)
+    if kind.progress:
+        return kind.progress(table)
+    if kind.set_size and held:
+        return phrase("{held} of {goal}", held=(len(held) - 1) % kind.set_size + 1, goal=kind.set_size)
+    if kind.id == "wasabi" and not all(laid.pair for laid in held):
+        return phrase("waiting for nigiri")
+    return None
+
+
+def groups(table: Table, lines: Sequence[Line] = (), kept: Table = ()) -> list[Group]:
+    """Stack a table's cards, in the order begun. `lines` are its score; `kept` its earlier desserts."""
+    stacks: dict[str | int, list[int]] = {}
+    for position, laid in enumerate(table):
+        stacks.setdefault(laid.pair or kind_of(laid.card).id, []).append(position)
+    found = []
+    for key, positions in stacks.items():
+        cards = tuple(table[position] for position in positions)
+        kind = KINDS[key if isinstance(key, str) else "nigiri"]
+        if kind.id == "nigiri":
+            scored = sum(award.points for award in kind.awards([cards], False))
+        else:
+            scored = sum(line.points for line in lines if line.kind == kind.id)
+        found.append(Group(kind.id, cards, tuple(positions), scored, progress(kind, [*kept, *cards])))
+    return found
+
+
+def races(view: View) -> list[Race]:
+    """Each race in the game: its roll, and pudding."""
+    lines = [a + b for a, b in zip(standing(view), dessert_standing(view), strict=True)]
+    tables = _with_desserts(view, view.laid)
+    return [
+        Race(
+            kind.id,
+            tuple(map(kind.measure, tables)),
+            tuple(sum(line.points for line in own if line.kind == kind.id) for own in lines),
+        )
+        for kind in map(KINDS.__getitem__, view.rules.kinds)
+        if kind.measure
+    ]
+
+
+def preview(view: View, card: str, after: Sequence[str] = (), seat: int | None = None) -> Preview:
+    """What `card` would add for this seat, or for `seat`, once the cards in `after` are laid."""
+    seat = view.seat if seat is None else seat
+    tables = [list(table) for table in view.laid]
+    for earlier in after:
+        lay(tables[seat], earlier, view.turn)
+    before = _worth(view, tables, is_dessert(card))[seat]
+    lay(tables[seat], card, view.turn)
+    kind = kind_of(card)
+    sure = kind.id != "miso" and (
+        kind.id in ("nigiri", "onigiri", "fruit") or not (kind.score or kind.measure)
+    )
+    words = progress(kind, _with_desserts(view, tables)[seat])
+    if kind.id == "nigiri" and tables[seat][-1].pair:
+        words = phrase("on wasabi")
+    return Preview(_worth(view, tables, is_dessert(card))[seat] - before, sure, words)
+
+
+def _worth(view: View, tables: Sequence[Table], desserts: bool) -> list[int]:
+    taken, left = [list(places) for places in view.uramaki], [list(table) for table in tables]
+    place_uramaki(left, taken)
+    totals = points(score_round(left, view.rules.party, taken))
+    if desserts:
+        return [a + b for a, b in zip(totals, points(_desserts(view, tables)), strict=True)]
+    return totals
+
+
+def _with_desserts(view: View, tables: Sequence[Table]) -> list[list[Laid]]:
+    return [[*table_of(kept), *table] for kept, table in zip(view.desserts, tables, strict=True)]
+
+
+def _desserts(view: View, tables: Sequence[Table]) -> Breakdown:
+    dessert = view.rules.dessert
+    return score_desserts(_with_desserts(view, tables), view.rules.party, [dessert] if dessert else [])

@@ -1,0 +1,94 @@
+"""Reading JSON as people save it, within limits, and records one at a time."""
+
+import codecs
+import io
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+from sushigo.rules.errors import InputError, quote
+
+LARGEST_JSON = 1_000_000  # characters in one record or sheet
+DEEPEST_JSON = 20
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_NOT_BRACKET = re.compile(r"[^\[\]{}]+")
+_PADDING = " \t\r\n\ufeff\x1a"  # with the marks that Windows tools leave at a file's start and end
+
+
+def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeDecodeError):
+        raise error
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("sushigo-windows", _as_windows_text)
+
+
+def open_text(source: BinaryIO) -> io.TextIOWrapper:
+    """Read bytes as UTF-8, UTF-16 or UTF-32, with or without a mark; stray bytes are Windows-1252."""
+    buffered = io.BufferedReader(source)  # type: ignore[type-var]
+    start = buffered.peek(4)[:4]
+    encoding = next((name for mark, name in _BOMS if start.startswith(mark)), None)
+    if encoding is None and b"\0" in start[:2]:
+        encoding = "utf-16-be" if start[0] == 0 else "utf-16-le"
+    if encoding:
+        return io.TextIOWrapper(buffered, encoding, errors="replace")
+    return io.TextIOWrapper(buffered, "utf-8-sig", errors="sushigo-windows")
+
+
+def parse_json(text: str, line: int = 1) -> Any:
+    """Parse JSON that begins on `line` of its file. Errors name the line."""
+    if len(text) > LARGEST_JSON:
+        raise InputError(f"line {line}: more than {LARGEST_JSON:,} characters of JSON")
+    depth = 0
+    for bracket in _NOT_BRACKET.sub("", _STRING.sub("", text)):
+        depth += 1 if bracket in "[{" else -1
+        if depth > DEEPEST_JSON:
+            raise InputError(f"line {line}: JSON nested more than {DEEPEST_JSON} deep")
+    try:
+        return json.loads(text.lstrip("\ufeff").rstrip(_PADDING), object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        where = f"line {line + error.lineno - 1}, column {error.colno}"
+        raise InputError(f"{where}: not valid JSON ({error.msg.removesuffix(' at').lower()})") from None
+    except InputError as error:
+        raise InputError(f"line {line}: {error}") from None
+    except ValueError:
+        raise InputError(f"line {line}: a number has too many digits") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    for key, value in pairs:
+        if data.setdefault(key, value) != value:
+            raise InputError(f"{quote(key)} is given twice in one object, with different values")
+    return data
+
+
+def read_records(source: BinaryIO) -> Iterator[tuple[int, Any]]:
+    """The JSON of each record in a `.json` or `.jsonl` file, with its line. Only one is in memory at a time."""
+    text = open_text(source)
+    number, found = 0, False
+    while line := text.readline(LARGEST_JSON + 1):
+        number += 1
+        content = line.strip(_PADDING)
+        if not content:
+            continue
+        if not found and not _closes(content):  # one record, over several lines
+            line += text.read(LARGEST_JSON)
+        found = True
+        yield number, parse_json(line, number)
+    if not found:
+        raise InputError("there is no record in it")
+
+
+def _closes(line: str) -> bool:
+    brackets = _STRING.sub("", line)
+    return brackets.count("{") + brackets.count("[") <= brackets.count("}") + brackets.count("]")

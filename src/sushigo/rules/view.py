@@ -1,0 +1,162 @@
+"""All that one seat may know, and nothing else."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any
+
+from sushigo.rules.cards import face, in_order, pieces_of
+from sushigo.rules.events import Event
+from sushigo.rules.kind import Laid
+from sushigo.rules.memory import Holding, Memory
+from sushigo.rules.setup import Rules
+from sushigo.rules.state import Action, Move, Phase, State
+
+Cards = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class View:
+    """One seat's knowledge of a game. Where there is a dummy, it comes last in lists of tables and scores.
+
+    The fields after `legal` give the detail; they write Party's numbered cards as pieces, such as `spoon#4`.
+    """
+
+    rules: Rules
+    seat: int  # -1 for a spectator
+    round: int
+    turn: int
+    step: int
+    over: bool
+    hand: Cards
+    known_hands: tuple[Cards | None, ...]
+    tables: tuple[Cards, ...]
+    desserts: tuple[Cards, ...]
+    discards: Cards
+    scores: tuple[int, ...]  # finished rounds; once the game is over, the final totals
+    legal: tuple[Move, ...]
+
+    phase: Phase
+    waiting: tuple[int, ...]  # the seats that have yet to move in this step
+    picked: Move | None  # this seat's move, while the others decide
+    winners: tuple[int, ...]
+    laid: tuple[tuple[Laid, ...], ...]
+    spent: Cards  # discarded during this round
+    uramaki: tuple[tuple[int, ...], ...]  # the places that each seat has taken this round, as points
+    queue: tuple[Action, ...]  # this turn's unfinished actions, in order
+    actor: int | None  # whose action is resolving
+    asked: str | None  # what a spoon named, in the `give` phase
+    drawn: Cards  # what this seat's menu drew
+    holds: tuple[Holding, ...]
+    in_deck: Cards  # known to be in the deck, or in `drawn`
+    unseen: (
+        Cards  # the unknown cards of hands, the dummy's pile and the deck; `fruit` is any of `spare_fruit`
+    )
+    spare_fruit: Cards
+    events: tuple[Event, ...]  # of this turn and the one before
+
+    def to_json(self) -> dict[str, Any]:
+        data = {field.name: _plain(getattr(self, field.name)) for field in fields(self)}
+        return {**data, "rules": self.rules.to_json()}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "View":
+        """The view that `to_json` wrote."""
+        values = {field.name: _frozen(data[field.name]) for field in fields(cls)}
+        values.update(
+            rules=Rules.from_json(data["rules"]),
+            laid=tuple(tuple(Laid(**laid) for laid in table) for table in values["laid"]),
+            queue=tuple(Action(**action) for action in values["queue"]),
+            holds=tuple(Holding(**holding) for holding in values["holds"]),
+            events=tuple(Event(**event) for event in values["events"]),
+        )
+        return cls(**values)
+
+
+def _plain(value: Any) -> Any:
+    if not isinstance(value, tuple):
+        return value
+    if hasattr(value, "_fields"):
+        return dict(zip(value._fields, map(_plain, value), strict=True))
+    return list(value) if value and type(value[0]) in (str, int) else [_plain(item) for item in value]
+
+
+def _frozen(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _frozen(item) for key, item in value.items()}
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+
+
+def view_of(state: State, seat: int, legal: Sequence[Move], pending: Mapping[int, Move]) -> View:
+    """Build a view field by field, from public facts and the seat's own memory."""
+    watching = seat < 0
+    memory = (
+        Memory([Holding(unknown=len(hand)) for hand in state.hands]) if watching else state.memories[seat]
+    )
+    unseen, spare_fruit = _unseen(state, memory)
+    known = tuple(None if watching else _deduced(held, unseen, state.deck.blank) for held in memory.holds)
+    result = state.result()
+    return View(
+        rules=state.rules,
+        seat=seat,
+        round=state.round,
+        turn=state.turn,
+        step=state.step,
+        over=state.phase == "over",
+        hand=() if watching else tuple(map(face, memory.holds[seat].sure)),
+        known_hands=known,
+        tables=tuple(tuple(laid.card for laid in table) for table in state.tables),
+        desserts=tuple(tuple(laid.card for laid in kept) for kept in state.kept),
+        discards=tuple(state.discards),
+        scores=tuple(result.totals),
+        legal=() if seat in pending else tuple(legal),
+        phase=state.phase,
+        waiting=tuple(other for other in state.deciders if other not in pending),
+        picked=pending.get(seat),
+        winners=tuple(result.winners),
+        laid=tuple(map(tuple, state.tables)),
+        spent=tuple(state.spent),
+        uramaki=tuple(map(tuple, state.uramaki)),
+        queue=tuple(sorted(state.queue)),
+        actor=None if state.phase in ("pick", "over") else state.actor,
+        asked=state.asked or None,
+        drawn=tuple(in_order(state.drawn)) if seat == state.actor else (),
+        holds=tuple(memory.holds),
+        in_deck=tuple(in_order(memory.in_deck.elements())),
+        unseen=unseen,
+        spare_fruit=spare_fruit,
+        events=_recent(state),
+    )
+
+
+def _unseen(state: State, memory: Memory) -> tuple[Cards, Cards]:
+    placed = state.face_up() + memory.seen()
+    pool, spare = Counter(state.in_play), Counter[str]()
+    if blank := state.deck.blank:
+        fruit = memory.fruit | state.fruit_among(placed)
+        pool = pool - Counter({blank: fruit.total()}) + fruit
+        kept = Counter(laid.piece for desserts in state.kept for laid in desserts)
+        spare = Counter(pieces_of(blank, "party")) - kept - fruit
+    return tuple(in_order((pool - placed).elements())), tuple(in_order(spare.elements()))
+
+
+def _deduced(holding: Holding, unseen: Cards, blank: str | None) -> Cards | None:
+    """A whole hand, if it was seen or if only one thing can be left in it."""
+    pieces = list(holding.sure)
+    if holding.unknown:
+        lacks = set(holding.lacks)
+        if blank and lacks.issuperset(pieces_of(blank, "party")):
+            lacks.add(blank)
+        possible = [face(piece) for piece in unseen if piece not in lacks]
+        if blank in possible or (len(possible) > holding.unknown and len(set(possible)) > 1):
+            return None
+        pieces += possible[: holding.unknown]
+    return tuple(map(face, in_order(pieces)))
+
+
+def _recent(state: State) -> tuple[Event, ...]:
+    size = state.rules.hand_size
+    since, start = state.round * size + state.turn - 1, len(state.events)
+    while start and state.events[start - 1].round * size + state.events[start - 1].turn >= since:
+        start -= 1
+    return tuple(state.events[start:])
