@@ -1,0 +1,47 @@
+"""Computer players: a view in, a move out. Each is imported only when it is made.
+
+>>> from sushigo import Game
+>>> view = Game(seed=1).view(0)
+>>> make("medium", seed=1).choose(view) in view.legal
+True
+"""
+
+from collections.abc import Callable
+from importlib import import_module
+from inspect import signature
+from typing import Any, Protocol
+
+from sushigo.rules import InputError, Move, View
+from sushigo.rules.errors import unknown
+
+__all__ = ["NAMES", "Bot", "make"]
+
+_CLASSES = {
+    "random": "simple.players:RandomBot",
+    "gentle": "simple.players:GentleBot",
+    "easy": "simple.players:EasyBot",
+    "medium": "simple.players:MediumBot",
+    "hard": "hard:HardBot",
+    "expert": "expert:ExpertBot",
+    "ismcts": "ismcts:IsmctsBot",
+}
+NAMES = tuple(_CLASSES)
+
+
+class Bot(Protocol):
+    """Anything that can answer a view with one of its legal moves."""
+
+    def choose(self, view: View) -> Move: ...
+
+
+def make(name: str, seed: int | None = None, **settings: Any) -> Bot:
+    """The built-in bot of this name. With a seed, its random choices repeat."""
+    if name not in _CLASSES:
+        raise InputError(unknown("bot", name, NAMES))
+    module, _, attribute = _CLASSES[name].partition(":")
+    build: Callable[..., Bot] = getattr(import_module(f"{__name__}.{module}"), attribute)
+    try:
+        signature(build).bind(seed=seed, **settings)
+    except TypeError as error:
+        raise InputError(f"bot {name!r}: {error}") from None
+    return build(seed=seed, **settings)

@@ -1,0 +1,1 @@
+"""The bots that judge cards by rules of thumb, in plain Python."""
