@@ -1,0 +1,163 @@
+"""The simulator against the rules, move for move."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+from support.lockstep import BASE_RULES, PRINTED_RULES, custom_rules, lockstep, name_of
+
+from sushigo.fast import catalogue as cat
+from sushigo.fast.bits import members_of
+from sushigo.fast.engine import legal, next_seat, playout, reset, step, win_share, write_mask
+from sushigo.fast.moves import action_paths, to_actions, to_move
+from sushigo.fast.observation import observation_fields, observation_size, observe
+from sushigo.fast.state import copy_state, new_states
+from sushigo.fast.views import from_view
+from sushigo.rules import Practice, Rules
+from sushigo.rules.cards import face
+
+ODD_RULES = [
+    Rules("base", 3, practice=Practice(("nigiri", "wasabi", "maki"), hand=4, rounds=2)),
+    Rules("base", 2, head_start=(7, 0)),
+    Rules("party", 4, menu=("uramaki", "miso", "eel", "tofu", "special-order", "takeout", "fruit")),
+    Rules("party", 3, menu=("uramaki", "miso", "edamame", "onigiri", "special-order", "spoon", "pudding")),
+    Rules("party", 5, menu=("temaki", "miso", "eel", "tofu", "special-order", "chopsticks", "fruit")),
+    Rules("party", 6, menu=("maki", "miso", "eel", "tofu", "menu", "takeout", "fruit")),
+    Rules("party", 2, menu=("temaki", "miso", "eel", "tofu", "wasabi", "takeout", "pudding")),
+]
+ALL_RULES = [*BASE_RULES, *PRINTED_RULES, *ODD_RULES, *map(custom_rules, range(25))]
+
+
+def cards_in(counts):
+    return Counter({cat.NAMES[card]: int(count) for card, count in enumerate(counts) if count})
+
+
+def observation(s, seat, rules):
+    out = np.full(observation_size(rules), -7, np.int16)
+    observe(s, seat, out)
+    return out
+
+
+def assert_same_choices(s, view):
+    """Walk the simulator's decisions as far as they stay secret, and compare them with the legal moves."""
+    paths = action_paths(view)
+    assert len(paths) == len(view.legal)
+    prefixes = {path[:length] for path in paths for length in range(len(path))} or {()}
+    trial = np.zeros(1, s.dtype)[0]
+    for prefix in sorted(prefixes)[:24]:
+        copy_state(trial, s)
+        for action in prefix:
+            step(trial, view.seat, action)
+        following = {path[len(prefix)] for path in paths if path[: len(prefix)] == prefix}
+        assert members_of(legal(trial, view.seat)) == sorted(following)
+
+
+def assert_same_position(s, game, views):
+    assert members_of(s["waiting"]) == list(game.waiting)
+    assert (s["round"], s["turn"], s["over"]) == (game.round, game.turn, game.over)
+    assert tuple(s["scores"][: game.rules.places]) == views[0].scores
+    for seat, table in enumerate(views[0].laid):
+        laid = zip(
+            *(s[name][seat, : s["laid"][seat]] for name in ("face", "piece", "number", "link")), strict=True
+        )
+        assert [(cat.NAMES[c], cat.PIECE_NAMES[p], n, link >= 0) for c, p, n, link in laid if c] == [
+            (card.card, card.piece, card.number, card.pair > 0) for card in table
+        ]
+        assert cards_in(s["desserts"][seat]) == Counter(views[0].desserts[seat])
+    for view in views:
+        assert cards_in(s["hands"][s["hand_of"][view.seat]]) == Counter(view.hand)
+
+
+def check_game(rules, seed):
+    low, high = (
+        np.repeat(
+            [f[i] for f in observation_fields(rules)], [f.stop - f.start for f in observation_fields(rules)]
+        )
+        for i in (3, 4)
+    )
+    for game, views, s in lockstep(rules, seed):
+        assert_same_position(s, game, views)
+        view = views[game.waiting[game.step % len(game.waiting)] if game.step % 5 and game.waiting else 0]
+        assert_same_choices(s, view)
+        guess = from_view(view, game.step)[0]
+        assert legal(guess, view.seat) == legal(s, view.seat)
+        seen = observation(s, view.seat, rules)
+        assert (low <= seen).all()
+        assert (seen <= high).all()
+        if not game.over:
+            assert seen.tolist() == observation(guess, view.seat, rules).tolist()
+    winners = game.result().winners
+    shares = [win_share(s, seat) for seat in range(rules.players)]
+    assert shares == [(seat in winners) / len(winners) for seat in range(rules.players)]
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=name_of)
+def test_a_random_game_is_the_same_in_both(rules):
+    check_game(rules, ALL_RULES.index(rules))
+
+
+@pytest.mark.parametrize("rules", [*BASE_RULES[::3], *ODD_RULES, *PRINTED_RULES[-16::3]], ids=name_of)
+def test_a_start_from_a_view_agrees_with_all_that_the_seat_knows(rules):
+    for game, views, _ in lockstep(rules, 1):
+        view = views[game.step % rules.players]
+        s = from_view(view, game.step)[0]
+        dealt = Counter()
+        for seat, holding in enumerate(view.holds):
+            numbered = [cat.PIECE_NAMES[cat.UNNUMBERED + number] for number in members_of(s["numbers"][seat])]
+            hand = cards_in(s["hands"][seat]) - Counter(map(face, numbered)) + Counter(numbered)
+            guessed = hand - Counter(holding.sure)
+            assert hand.total() == len(holding.sure) + holding.unknown
+            assert guessed.total() == holding.unknown
+            assert not set(guessed) & set(holding.lacks)
+            dealt += guessed
+        assert not dealt - Counter(view.unseen) - Counter(view.spare_fruit)
+        playout(s)
+        assert s["over"]
+
+
+@pytest.mark.parametrize("rules", [Rules("base", 4), Rules("party", 4, menu="master")], ids=name_of)
+def test_a_game_started_from_a_view_goes_on_as_the_real_one(rules):
+    before = None
+    for game, views, s in lockstep(rules, 2):
+        if before is not None and before["round"] == game.round and not game.over:
+            for seat, move in game._state.history[-1].moves.items():
+                for action in to_actions(earlier[seat], move):  # noqa: F821
+                    step(before, seat, action)
+            assert_same_position(before, game, views)
+            assert before["points"].tolist() == s["points"].tolist()
+        before, earlier = (from_view(views[0], 0)[0] if game.turn >= 3 else None), views  # noqa: F841
+
+
+def test_unseen_cards_are_dealt_in_proportion():
+    view = next(lockstep(Rules("base", 2), 3))[1][0]
+    dealt = sum((cards_in(from_view(view, seed)[0]["hands"][1]) for seed in range(1000)), Counter())
+    for card, count in Counter(view.unseen).items():
+        assert dealt[card] / 1000 == pytest.approx(10 * count / len(view.unseen), abs=0.12)
+
+
+def test_a_pending_pick_does_not_show():
+    rules = Rules("base", 3)
+    s = new_states(rules, 1, 0)[0]
+    before = observation(s, 1, rules)
+    step(s, 0, members_of(legal(s, 0))[0])
+    assert observation(s, 1, rules).tolist() == before.tolist()
+    assert next_seat(s) == 1
+
+
+def test_the_mask_and_the_moves_match_the_legal_set():
+    _, views, s = next(lockstep(Rules("party", 3), 4))
+    mask = np.ones(cat.action_count(views[0].rules), np.int8)
+    write_mask(s, 0, mask)
+    assert {to_move(views[0], [action]) for action in np.flatnonzero(mask)} == set(views[0].legal)
+
+
+def test_a_game_depends_only_on_the_seed_and_its_number():
+    few, many, other = (
+        new_states(Rules("party", 5), count, seed) for count, seed in ((2, 9), (6, 9), (2, 10))
+    )
+    for s in (*few, *many, *other):
+        playout(s)
+        reset(s)
+        playout(s)
+    assert few["scores"].tolist() == many["scores"][:2].tolist() != other["scores"].tolist()
+    assert len({tuple(scores) for scores in many["scores"].tolist()}) == 6
