@@ -4,15 +4,15 @@ import { get } from "./api.js";
 import { h } from "./dom.js";
 import { _, language } from "./i18n.js";
 
-/** @typedef {{id: string, name: string, rule: string, short: string}} Face */
-/** @typedef {{on?: string | null, tag?: string | number | null}} PieceOptions */
+/** @typedef {{id: string, name: string, title: string, rule: string, short: string}} Face */
+/** @typedef {{on?: string | null, tag?: string | number | null, fresh?: boolean}} PieceOptions */
 
 /** @type {Record<string, Record<string, Face>>} Faces by edition, then by card id. */
 const faces = await get(`/cards/${language}.json`);
 
 /** @param {string} id @param {string} [edition] @returns {Face} */
 export const cardFace = (id, edition = "base") =>
-  faces[edition]?.[id] ?? faces.party[id] ?? { id, name: id, rule: "", short: "" };
+  faces[edition]?.[id] ?? faces.party[id] ?? { id, name: id, title: id, rule: "", short: "" };
 
 /** @param {string} id */
 export const cardName = (id) => cardFace(id).name;
@@ -39,7 +39,7 @@ export function card(id, { edition, size, tag = "span", badge, attrs } = {}) {
     `${tag}.card.${size ?? ""}`,
     { "data-card": id, type: tag === "button" ? "button" : null, ...attrs },
     art(id, "", "card-art"),
-    h("span.card-name", null, face.name),
+    h("span.card-name", null, size === "large" ? face.name : face.title),
     h("span.card-rule", null, size === "large" ? face.rule : face.short),
     typeof badge === "number" && h(`span.card-badge.${tone(badge)}`, null, signed(badge)),
     typeof badge === "string" && h("span.card-badge", null, badge),
@@ -48,12 +48,12 @@ export function card(id, { edition, size, tag = "span", badge, attrs } = {}) {
 
 /**
  * A card's picture alone, as it lies on a table.
- * @param {string} id @param {PieceOptions} [options] `on` is the card beneath it; `tag` is a corner label.
+ * @param {string} id @param {PieceOptions} [options] `on` is the card beneath it; `tag` is a corner label; `fresh` marks it as just played.
  */
-export function piece(id, { on, tag } = {}) {
+export function piece(id, { on, tag, fresh } = {}) {
   const name = on ? _("{card} on {beneath}", { card: cardName(id), beneath: cardName(on) }) : cardName(id);
   return h(
-    "span.piece",
+    `span.piece.${fresh ? "new" : ""}`,
     { class: on && "dipped", "data-card": id, title: name },
     on && art(on, "", "beneath"),
     art(id, name),

@@ -77,8 +77,8 @@ export const table = {
   /** Draw the present state again, without running hooks. */
   redraw() {},
 
-  /** Play a move, as if it had been tapped. @param {string[]} _move */
-  async send(_move) {},
+  /** Play a move, as if it had been tapped. @param {string[]} _move @returns {Promise<boolean>} Whether it was taken. */
+  send: async (_move) => false,
 };
 
 /**

@@ -1,0 +1,44 @@
+"""Turns a view into what the table page shows, in the reader's language. Every number comes from `rules/`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sushigo.i18n import _
+from sushigo.rules import Game, View
+from sushigo.rules.cards import KINDS
+from sushigo.server.display.bills import bills
+from sushigo.server.display.board import board
+from sushigo.server.display.decisions import decision, meanwhile
+from sushigo.server.display.faces import card_face, picture
+from sushigo.server.display.news import news
+
+__all__ = ["card_face", "display"]
+
+
+def display(game: Game, view: View, names: Sequence[str]) -> dict[str, Any]:
+    """What to show for a view of `game`. It is the same before and after the seat picks.
+
+    From the game come only the scores and tables of finished rounds, and the seat's own moves.
+    """
+    rules = view.rules
+    names = [*names, _("Dummy")][: rules.places]
+    moves = game.options(view.seat) if view.seat >= 0 else []
+    just_scored = view.over or (view.round > 0 and view.turn == 0)
+    return {
+        "round_count": rules.rounds,
+        "turn_count": rules.hand_size,
+        "direction": rules.direction(view.round),
+        "in_play": [card for kind in rules.kinds for card in _samples(kind)],
+        "hand": view.hand,
+        "decision": decision(view, moves, names) if moves else None,
+        "meanwhile": meanwhile(view, names),
+        "rounds": bills(view, game.result(), game.past_tables) if just_scored else [],
+        **board(view, names),
+        **news(view, names),
+    }
+
+
+def _samples(kind: str) -> list[str]:
+    """One card for each different rule in a kind."""
+    cards = KINDS[kind].cards
+    return [card.id for card in cards if card.rule] or [picture(kind)]

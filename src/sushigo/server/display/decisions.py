@@ -1,0 +1,242 @@
+"""What a seat is being asked, the answers on offer, and what each would score.
+
+The page puts a move together from *tokens*, the words that moves are made of. `points` is keyed by a
+move's tokens joined with spaces, leaving out those that score nothing for the seat (`use:`, `dummy:`).
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from sushigo.i18n import N_, _
+from sushigo.rules import Move, View, outlook
+from sushigo.rules.cards import CARDS, face, kind_of, name_of
+from sushigo.rules.kind import Laid
+from sushigo.rules.party import KEEP
+from sushigo.rules.scoring import points
+from sushigo.rules.table import COPY, turn_over
+from sushigo.server.display.board import laid_name
+from sushigo.server.display.faces import picture
+
+Decision = dict[str, Any]
+
+_EXTRAS = {
+    "double": (
+        "chopsticks",
+        N_("Use chopsticks: take two cards"),
+        N_("Take two cards, in the order to lay them. Your chopsticks go back into the hand."),
+    ),
+    "use:chopsticks": (
+        "chopsticks",
+        N_("Use chopsticks"),
+        N_("Pick one card now, and a second after the reveal. Your chopsticks go back into the hand."),
+    ),
+    "use:spoon": (
+        "spoon",
+        N_("Use spoon"),
+        N_("Pick one card now. After the reveal, name another to take from someone's hand."),
+    ),
+}
+_BUSY = {
+    "chopsticks": N_("{name} is taking a second card with chopsticks."),
+    "spoon": N_("{name} is choosing what to ask for with a spoon."),
+    "give": N_("{name} asked for a card with a spoon, and is about to get it."),
+    "menu": N_("{name} is reading the menu: four cards from the deck."),
+    "copy": N_("{name} is choosing what a special order copies."),
+    "takeout": N_("{name} is choosing cards to turn over with a takeout box."),
+}
+
+
+def decision(view: View, moves: Sequence[Move], names: Sequence[str]) -> Decision:
+    """`cards` go on the belt, and one without a token cannot be chosen; `choices` are buttons."""
+    plain = {"moves": moves, "verb": _("Play"), "extras": [], "choices": [], "points": {}}
+    return {**plain, "cards": [{"id": card} for card in view.hand], **_ASKS[view.phase](view, moves, names)}
+
+
+def meanwhile(view: View, names: Sequence[str]) -> str:
+    """What is going on, for those who are waiting."""
+    return "" if view.actor is None else _(_BUSY[view.phase]).format(name=names[view.actor])
+
+
+def _pick(view: View, moves: Sequence[Move], names: Sequence[str]) -> Decision:
+    tokens = dict.fromkeys(token for move in moves for token in move)
+    pairs = {move[:2] for move in moves if len(move) > 1 and move[1] in CARDS}
+    dummy = any(token.startswith("dummy:") for token in tokens)
+    offer = _offer(view, view.hand, moves)
+    for first, second in pairs:
+        offer["points"][f"{first} {second}"] = (
+            offer["points"][first] + outlook.preview(view, second, [first]).points
+        )
+    copies = _copies(view, [token for token in tokens if token.startswith("copy:")], f"{COPY} ")
+    offer["points"].update(copies["points"])
+    extras = [token for token in _EXTRAS if token in tokens or (token == "double" and pairs)]
+    return {
+        **offer,
+        "title": _("Pick a card") if len(view.hand) > 1 else _("Play your last card"),
+        "help": _pick_help(view, names, dummy),
+        "dummy": dummy,
+        "extras": [_extra(token) for token in extras],
+        "choices": copies["choices"],
+        "choices_for": COPY,
+    }
+
+
+def _pick_help(view: View, names: Sequence[str], dummy: bool) -> str:
+    if dummy:
+        return _("You drew a card from the dummy's pile. Keep one card and give the dummy one.")
+    if len(view.hand) == 1:
+        return _("Then the round is scored.")
+    neighbour = names[(view.seat + view.rules.direction(view.round)) % view.rules.players]
+    if view.step == 0:
+        return _("Tap one to see what it does, and again to keep it. The rest go to {name}.").format(
+            name=neighbour
+        )
+    return _("The rest go to {name}.").format(name=neighbour)
+
+
+def _extra(token: str) -> dict[str, str]:
+    card, label, help_text = _EXTRAS[token]
+    return {"token": token, "card": card, "label": _(label), "help": _(help_text)}
+
+
+def _offer(view: View, cards: Sequence[str], moves: Sequence[Move]) -> Decision:
+    """Cards to choose one from, each with what it would add."""
+    previews = {card: outlook.preview(view, card) for card in {move[0] for move in moves}}
+    return {
+        "cards": [_offered(card, previews[card]) if card in previews else {"id": card} for card in cards],
+        "points": {card: preview.points for card, preview in sorted(previews.items())},
+    }
+
+
+def _offered(card: str, preview: outlook.Preview) -> dict[str, Any]:
+    note = "" if card == "wasabi" else str(preview.progress or "")
+    return {
+        "id": card,
+        "token": card,
+        "note": note,
+        "sure": preview.sure,
+        "set": bool(kind_of(card).set_size),
+    }
+
+
+def _choice(token: str, label: object = None) -> dict[str, str]:
+    name = token.partition(":")[2]
+    return {"token": token, "card": picture(name), "label": str(label or name_of(name))}
+
+
+def _copies(view: View, tokens: Sequence[str], prefix: str = "") -> Decision:
+    return {
+        "choices": [_choice(token) for token in tokens],
+        "points": {prefix + token: outlook.preview(view, token.partition(":")[2]).points for token in tokens},
+    }
+
+
+def _second_card(view: View, moves: Sequence[Move], names: Sequence[str]) -> Decision:
+    return {
+        **_offer(view, view.hand, moves),
+        "title": _("Chopsticks: take a second card"),
+        "help": _("Your chopsticks go into this hand in its place."),
+    }
+
+
+def _spoon(view: View, moves: Sequence[Move], names: Sequence[str]) -> Decision:
+    asked = {token: token.partition(":")[2] for (token,) in moves}
+    return {
+        "title": _("Spoon: ask for a card"),
+        "help": _(
+            "The first player to your left who holds it must hand it over. If nobody does, the spoon is lost."
+        ),
+        "verb": _("Ask"),
+        "choices": [
+            _choice(token, None if name in CARDS else _("{kind}, any").format(kind=name_of(name)))
+            for token, name in asked.items()
+        ],
+        "points": {
+            token: outlook.preview(view, name).points for token, name in asked.items() if name in CARDS
+        },
+    }
+
+
+def _give(view: View, moves: Sequence[Move], names: Sequence[str]) -> Decision:
+    assert view.actor is not None and view.asked
+    asker = names[view.actor]
+    return {
+        "title": _("{name} asks you for: {kind}").format(name=asker, kind=name_of(view.asked)),
+        "help": _("Choose which one to hand over. You get the spoon in its place."),
+        "verb": _("Give"),
+        "giving": True,
+        "cards": [
+            {"id": card, "token": f"give:{card}" if (f"give:{card}",) in moves else None}
+            for card in view.hand
+        ],
+    }
+
+
+def _menu(view: View, moves: Sequence[Move], names: Sequence[str]) -> Decision:
+    return {
+        **_offer(view, [face(piece) for piece in view.drawn], moves),
+        "title": _("Menu: order one of these"),
+        "help": _("Only you can see them. The others go back into the deck, and a menu cannot be ordered."),
+        "verb": _("Order"),
+    }
+
+
+def _copy(view: View, moves: Sequence[Move], names: Sequence[str]) -> Decision:
+    waiting = replace(view, laid=_with_table(view, view.laid[view.seat][:-1]))  # the copy takes its place
+    return {
+        **_copies(waiting, [token for (token,) in moves]),
+        "title": _("Special order: copy which card?"),
+        "help": _("It becomes a second one of that card."),
+        "verb": _("Copy"),
+    }
+
+
+def _takeout(view: View, moves: Sequence[Move], names: Sequence[str]) -> Decision:
+    table = view.laid[view.seat]
+    singles = {move[0]: table[_position(move[0])] for move in moves if len(move) == 1 and move != KEEP}
+    now = _worth(view, table)
+    return {
+        "title": _("Takeout box: turn cards over"),
+        "help": _("Choose any number. Each stops being what it was, and scores 2."),
+        "verb": _("Turn over"),
+        "several": True,
+        "nothing": KEEP,
+        "choices": [
+            {"token": token, "card": laid.card, "label": laid_name(laid)} for token, laid in singles.items()
+        ],
+        "points": {
+            " ".join(move): _worth(view, _turned(table, move)) - now for move in moves if move != KEEP
+        },
+    }
+
+
+def _position(token: str) -> int:
+    return int(token.partition(":")[2])
+
+
+def _turned(table: Sequence[Laid], move: Move) -> list[Laid]:
+    after = list(table)
+    for token in move:
+        turn_over(after, _position(token))
+    return after
+
+
+def _with_table(view: View, table: Sequence[Laid]) -> tuple[tuple[Laid, ...], ...]:
+    return (*view.laid[: view.seat], tuple(table), *view.laid[view.seat + 1 :])
+
+
+def _worth(view: View, table: Sequence[Laid]) -> int:
+    """The seat's points with this table, if the game ended now."""
+    then = replace(view, laid=_with_table(view, table))
+    return points(outlook.standing(then))[view.seat] + points(outlook.dessert_standing(then))[view.seat]
+
+
+_ASKS: dict[str, Callable[[View, Sequence[Move], Sequence[str]], Decision]] = {
+    "pick": _pick,
+    "chopsticks": _second_card,
+    "spoon": _spoon,
+    "give": _give,
+    "menu": _menu,
+    "copy": _copy,
+    "takeout": _takeout,
+}

@@ -1,0 +1,21 @@
+/** Making a table and going to it. */
+
+import { post } from "../api.js";
+import { toast } from "../dom.js";
+import { stored } from "../store.js";
+
+export const playerName = stored("name", 1, "");
+
+/** @param {HTMLElement} button What was pressed. @param {Record<string, unknown>} request The body for POST /api/tables. */
+export async function startTable(button, request) {
+  if (button.ariaDisabled === "true") return;
+  button.ariaDisabled = "true";
+  addEventListener("pageshow", () => (button.ariaDisabled = "false"), { once: true });
+  try {
+    const { code } = await post("/api/tables", { name: playerName.get() || undefined, ...request });
+    location.assign(`/t/${code}`);
+  } catch (error) {
+    toast(/** @type {Error} */ (error).message, "bad");
+    button.ariaDisabled = "false";
+  }
+}

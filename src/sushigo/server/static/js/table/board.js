@@ -1,0 +1,120 @@
+/** Everything that all can see: each player's cards, the races and the score track. */
+
+import { art, cardGroup, signed } from "../cards.js";
+import { $, $$, fill, h } from "../dom.js";
+import { _, ngettext } from "../i18n.js";
+import { table } from "./hooks.js";
+import { avatar, fromMySeat, nameOf, scoreOf } from "./people.js";
+
+/** @typedef {import("./hooks.js").State} State */
+
+/** From this many opponents on, each gets a single line. */
+const CROWD = 4;
+
+/** @param {State} state */
+export function drawBoard(state) {
+  const seats = fromMySeat(state);
+  const mine = state.table.seat === null ? null : seats.shift();
+  $("#table").classList.toggle("crowd", seats.length >= CROWD);
+  $("#table").dataset.others = String(seats.length);
+  fill($("#others"), seats.map((seat) => mat(state, seat)));
+  fill($("#mine"), typeof mine === "number" && mat(state, mine));
+  fill($("#races"), state.display.races.map((/** @type {any} */ one) => race(state, one)));
+  drawTrack(state);
+}
+
+/** @param {State} state @param {number} seat */
+function mat(state, seat) {
+  const { name, groups, desserts, points, role } = state.display.seats[seat];
+  const score = scoreOf(state, seat);
+  const total = h(
+    "span.mat-score",
+    null,
+    h("b", { "aria-hidden": "true" }, score),
+    h("span.sr-only", null, ngettext("{n} point", "{n} points", score)),
+    table.options.previews && points !== 0 && [
+      h("span.mat-gain", { "aria-hidden": "true", title: _("This round, if it ended now") }, signed(points)),
+      h("span.sr-only", null, _("{points} this round so far", { points: signed(points) })),
+    ],
+  );
+  const heading = h("h2.mat-name", null, avatar(state, seat), h("span", null, name));
+  const cards = [...groups.map((/** @type {any} */ one) => stack(one, "")), ...desserts.map((/** @type {any} */ one) => stack(one, "kept"))];
+  return h(
+    `article.mat.seat-${seat}`,
+    { "data-seat": seat },
+    heading,
+    h("span.mat-status", null, h("span.presence"), role && h("span.mat-role", null, role)),
+    h("span.mat-races", { "aria-hidden": "true" }, state.display.races.map((/** @type {any} */ one) => standing(one, seat))),
+    total,
+    cards.length ? h("ul.mat-cards", null, cards) : h("div.mat-cards.empty"),
+  );
+}
+
+/** @param {any} group @param {string} kind */
+function stack(group, kind) {
+  const shown = table.options.previews && group.points ? group.points : null;
+  const element = cardGroup({ cards: group.cards, note: group.note, points: shown });
+  element.setAttribute("aria-hidden", "true");
+  const spoken = table.options.previews ? group.spoken : group.label;
+  return h(`li.${kind}`, { title: spoken }, element, h("span.sr-only", null, spoken));
+}
+
+/** @param {any} one A race. @param {number} seat */
+function standing(one, seat) {
+  return h("span.standing", { class: one.leaders.includes(seat) && "leads", title: one.label }, art(one.card), one.counts[seat]);
+}
+
+/** @param {State} state @param {any} one */
+function race(state, one) {
+  const longest = Math.max(one.goal ?? 1, ...one.counts);
+  const lanes = fromMySeat(state).map((seat) =>
+    h(
+      `li.seat-${seat}`,
+      null,
+      avatar(state, seat),
+      h("span.sr-only", null, `${nameOf(state, seat)}:`),
+      h("span.lane", { vars: { "--share": one.counts[seat] / longest } }),
+      h("b", null, one.counts[seat]),
+      h("span.lane-points", null, table.options.previews && one.points[seat] ? signed(one.points[seat]) : ""),
+    ),
+  );
+  const words = h("div", null, h("h2", null, one.label), h("p", null, one.summary));
+  return h("div.race", null, h("div.race-head", null, art(one.card), words), h("ul.lanes", null, lanes));
+}
+
+/** Pawns are kept from one drawing to the next, so that they slide. @param {State} state */
+function drawTrack(state) {
+  /** @type {number[]} */
+  const scores = state.display.seats.map((/** @type {any} */ _one, /** @type {number} */ seat) => scoreOf(state, seat));
+  const end = Math.max(50, Math.ceil((Math.max(...scores) + 1) / 10) * 10);
+  const track = $("#track");
+  if (track.dataset.end !== String(end)) {
+    track.dataset.end = String(end);
+    const posts = Array.from({ length: end / 10 + 1 }, (_unused, tens) => h("span.post", { vars: { "--at": (tens * 10) / end } }, tens * 10));
+    fill(track, posts, scores.map((_score, seat) => h("span.pawn", null, avatar(state, seat))));
+  }
+  $$(".pawn", track).forEach((pawn, seat) => {
+    pawn.style.setProperty("--at", String(Math.max(0, scores[seat]) / end));
+    pawn.style.setProperty("--behind", String(scores.slice(0, seat).filter((score) => score === scores[seat]).length));
+    pawn.classList.toggle("me", seat === state.table.seat);
+  });
+}
+
+/** Who is choosing, who is ready and who is away. @param {State} state */
+export function drawPresence(state) {
+  state.table.seats.forEach((/** @type {any} */ person, /** @type {number} */ seat) => {
+    const [kind, words] = presence(state, person, seat);
+    const element = $(`.mat[data-seat="${seat}"] .presence`);
+    Object.assign(element, { className: `presence ${kind}`, title: words });
+    fill(element, h("span", null, words));
+  });
+}
+
+/** @param {State} state @param {any} person @param {number} seat @returns {[string, string]} */
+function presence(state, person, seat) {
+  if (state.view.over) return ["", ""];
+  if (person.stand_in) return ["away", _("a bot sits in")];
+  if (person.kind === "person" && !person.online && !state.table.mine.includes(seat)) return ["away", _("away")];
+  if (state.table.waiting.includes(seat)) return ["choosing", _("choosing")];
+  return state.view.phase === "pick" ? ["ready", _("ready")] : ["", ""];
+}

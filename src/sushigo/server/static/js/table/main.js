@@ -1,0 +1,136 @@
+/** The table page: takes states from the server in order, and plays each one out before the next. */
+
+import { connect } from "../connection.js";
+import { $, announce, toast } from "../dom.js";
+import { drawBoard, drawPresence } from "./board.js";
+import { countOut, hurryCount } from "./count.js";
+import { drawHand, focusHand, lockHand, refreshHand } from "./hand.js";
+import { emit, marks, table } from "./hooks.js";
+import { setUpMenu } from "./menu.js";
+import { arrive, reveal } from "./motion.js";
+import { drawNews, logEvents } from "./news.js";
+import { drawPodium } from "./podium.js";
+import { progress } from "./saved.js";
+import { drawStatus, showConnection } from "./status.js";
+
+/** @typedef {import("./hooks.js").State} State */
+
+/** With more steps than this waiting, catch up without animation. */
+const PATIENCE = 3;
+
+/** @type {State[]} */
+const queue = [];
+let working = false;
+
+/** @param {State} state */
+function receive(state) {
+  if (state.table.status === "lobby") return location.reload();
+  const last = queue.at(-1);
+  if (last && samePosition(last, state)) queue.pop();
+  queue.push(state);
+  hurryCount(state.view.step);
+  if (!working) work();
+}
+
+/** @param {State} a @param {State} b */
+const samePosition = (a, b) => a.view.step === b.view.step && a.table.seat === b.table.seat;
+
+async function work() {
+  working = true;
+  try {
+    for (let state; (state = queue.shift()); ) await present(state);
+  } finally {
+    working = false;
+  }
+}
+
+/** @param {State} state */
+async function present(state) {
+  const before = table.state;
+  const moved = before !== null && state.view.step > before.view.step;
+  const fresh = before === null || !samePosition(before, state);
+  const lively = moved && queue.length < PATIENCE && !document.hidden;
+  if (fresh) {
+    marks.clear();
+    lockHand();
+  }
+  if (moved || !before) logEvents(state.display.events);
+  if (moved) announce(state.display.events.map((/** @type {any} */ event) => event.text).join(" "));
+  if (lively) await reveal(before, state);
+  if (fresh) await countRounds(state);
+  await emit("beforeRender", state);
+  table.state = state;
+  draw(state, fresh);
+  if (lively) arrive(before, state);
+  if (fresh) focusHand(moved);
+  emit("render", state);
+  if (state.view.over && fresh) await emit("gameEnd", $("#podium-actions"), state);
+}
+
+/** Count out each score that this browser has not yet seen. @param {State} state */
+async function countRounds(state) {
+  const seen = progress(table.code);
+  const unseen = state.display.rounds.filter((/** @type {any} */ round) => round.round >= seen.rounds());
+  const joinedLate = state.view.over && !table.state && !seen.known();
+  for (const round of joinedLate ? [] : unseen) {
+    await emit("beforeCount", round, state);
+    await countOut(round, state);
+    seen.settle(round.round + 1, false);
+    await emit("roundEnd", round, state);
+  }
+  seen.settle(state.view.over ? state.display.rounds.length : state.view.round, !state.view.over && state.table.mine.length > 0);
+}
+
+/** @param {State} state @param {boolean} fresh Whether the cards changed, and not only the people. */
+function draw(state, fresh) {
+  document.body.classList.toggle("over", state.view.over);
+  document.body.classList.toggle("watching", state.table.seat === null);
+  document.body.classList.toggle("big-cards", table.options.bigCards);
+  if (fresh) {
+    drawBoard(state);
+    drawNews(state.display.news);
+    drawHand(state);
+  }
+  drawPresence(state);
+  drawStatus(state);
+  drawPodium(state, fresh);
+  refreshHand(state);
+  document.body.dataset.step = state.view.step;
+}
+
+table.redraw = () => {
+  if (!table.state) return;
+  document.body.classList.toggle("big-cards", table.options.bigCards);
+  drawBoard(table.state);
+  drawPresence(table.state);
+  refreshHand(table.state);
+};
+
+let sending = false;
+
+table.send = async (move) => {
+  const state = table.state;
+  if (!state || sending) return false;
+  sending = true;
+  const allowed = await emit("beforeMove", move, state);
+  sending = false;
+  if (!allowed) return false;
+  try {
+    await table.link.move(state.view.step, move);
+    return true;
+  } catch (error) {
+    toast(/** @type {Error} */ (error).message, "bad");
+    return false;
+  }
+};
+
+/** Plug-ins load side by side with this module; wait for them, so that none misses the first state. */
+function start() {
+  setUpMenu();
+  table.link = connect(table.code, { watch: table.tv, onState: receive, onStatus: showConnection });
+}
+
+const plugins = [...document.querySelectorAll("script[type=module][src]")]
+  .map((script) => /** @type {HTMLScriptElement} */ (script).src)
+  .filter((source) => source !== import.meta.url);
+Promise.allSettled(plugins.map((source) => import(source))).then(start);

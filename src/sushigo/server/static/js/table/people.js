@@ -1,0 +1,31 @@
+/** The people at the table, as the page names and pictures them. */
+
+import { h } from "../dom.js";
+
+/** @typedef {import("./hooks.js").State} State */
+
+/** The dummy has a place on the table but no seat. @param {State} state @param {number} seat @returns {string} */
+export const nameOf = (state, seat) => state.display.seats[seat].name;
+
+/** A coloured disc with an initial, and a number where two names share one. @param {State} state @param {number} seat */
+export function avatar(state, seat) {
+  /** @type {string[]} */
+  const initials = state.display.seats.map((/** @type {any} */ one) => ([...one.name][0] ?? "?").toUpperCase());
+  const shared = initials.filter((initial) => initial === initials[seat]).length > 1;
+  return h(`span.avatar.seat-${seat}`, { "aria-hidden": "true" }, initials[seat], shared && seat + 1);
+}
+
+/** @param {State} state @param {number} seat @returns {number} */
+export const headStart = (state, seat) => state.view.rules.head_start?.[seat] ?? 0;
+
+/** Points from finished rounds, and any head start. @param {State} state @param {number} seat @returns {number} */
+export const scoreOf = (state, seat) => state.display.seats[seat].score;
+
+/** Every place at the table, starting with the viewer's own. @param {State} state @returns {number[]} */
+export function fromMySeat(state) {
+  const count = state.display.seats.length;
+  return Array.from({ length: count }, (_unused, offset) => ((state.table.seat ?? 0) + offset) % count);
+}
+
+/** Whether to say "you": on a shared device, each player goes by name. @param {State} state @param {number} seat */
+export const isMe = (state, seat) => state.table.seat === seat && state.table.mine.length === 1;

@@ -1,0 +1,122 @@
+/** The end of the game: the podium, the score sheet and what to do next. */
+
+import { art } from "../cards.js";
+import { $, announce, fill, h, toast } from "../dom.js";
+import { _, list, ngettext } from "../i18n.js";
+import { countOut } from "./count.js";
+import { table } from "./hooks.js";
+import { still } from "./motion.js";
+import { avatar, headStart, isMe, nameOf } from "./people.js";
+import { play } from "./sound.js";
+
+/** @typedef {import("./hooks.js").State} State */
+/** @typedef {{seat: number, total: number, place: number}} Standing */
+
+/** @param {State} state @param {boolean} fresh */
+export function drawPodium(state, fresh) {
+  const podium = $("#podium");
+  podium.hidden = !state.view.over;
+  if (podium.hidden) return;
+  if (fresh) celebrate(podium, state);
+  if (state.table.next && $("#rematch")) fill($("#rematch"), _("Join the rematch"));
+}
+
+/** @param {HTMLElement} podium @param {State} state */
+function celebrate(podium, state) {
+  const ranked = standings(state);
+  const title = h("h2", { id: "podium-title", tabindex: -1 }, headline(state));
+  const tieBreak = ranked[1].place > 1 && ranked[0].total === ranked[1].total;
+  fill(
+    podium,
+    !still() && confetti(state),
+    title,
+    tieBreak && h("p.muted", null, _("Level on points, so the most desserts wins.")),
+    h("div.steps", { "aria-hidden": "true" }, ranked.slice(0, 3).map((one) => step(state, one))),
+    actions(state),
+    scoreSheet(state, ranked),
+  );
+  title.focus({ preventScroll: true });
+  announce(title.textContent ?? "");
+  play("fanfare");
+}
+
+/** The winners first, then by points. The server has settled who won. @param {State} state @returns {Standing[]} */
+function standings({ table: { result, seats } }) {
+  const merit = (/** @type {number} */ seat) => result.totals[seat] + (result.winners.includes(seat) ? 0.5 : 0);
+  /** @type {number[]} */
+  const all = [...seats.keys()];
+  return all
+    .map((seat) => ({ seat, total: result.totals[seat], place: 1 + all.filter((other) => merit(other) > merit(seat)).length }))
+    .sort((a, b) => a.place - b.place);
+}
+
+/** @param {State} state */
+function headline(state) {
+  /** @type {number[]} */
+  const winners = state.table.result.winners;
+  if (winners.length > 1) return _("{names} share the win!", { names: list(winners.map((seat) => nameOf(state, seat))) });
+  return isMe(state, winners[0]) ? _("You win!") : _("{name} wins!", { name: nameOf(state, winners[0]) });
+}
+
+/** @param {State} state @param {Standing} standing */
+function step(state, { seat, total, place }) {
+  const points = h("span", null, ngettext("{n} point", "{n} points", total));
+  return h(`div.step.place-${place}`, null, avatar(state, seat), h("b.step-name", null, nameOf(state, seat)), h("div.block", null, h("b", null, place), points));
+}
+
+/** @param {State} state */
+function actions(state) {
+  return h(
+    "div.row.center",
+    { id: "podium-actions" },
+    state.table.seat !== null || state.table.mine.length ? h("button.button.primary.big", { id: "rematch", onclick: rematch }, _("Play again")) : null,
+    h("a.button", { href: "/new" }, _("New game")),
+    h("a.button", { id: "download", href: `/api/tables/${table.code}/record`, download: `sushigo-${table.code}.json` }, _("Download the record")),
+  );
+}
+
+async function rematch() {
+  try {
+    const { code } = await table.link.post("rematch");
+    location.assign(`/t/${code}`);
+  } catch (error) {
+    toast(/** @type {Error} */ (error).message, "bad");
+  }
+}
+
+/** Each column's heading opens that round's bills again. @param {State} state @param {Standing[]} ranked */
+function scoreSheet(state, ranked) {
+  /** @type {any[]} */
+  const rounds = state.display.rounds;
+  const started = ranked.some(({ seat }) => headStart(state, seat));
+  const reopen = (/** @type {any} */ round) =>
+    h("button.button.small", { "aria-label": round.title, onclick: () => countOut({ ...round, onward: _("Close") }, state) }, round.card ? art(round.card) : round.round + 1);
+  const head = h(
+    "tr",
+    null,
+    h("th", { scope: "col" }, _("Player")),
+    started && h("th.num", { scope: "col" }, _("Head start")),
+    rounds.map((round) => h("th.num", { scope: "col" }, reopen(round))),
+    h("th.num", { scope: "col" }, _("Total")),
+  );
+  const rows = ranked.map(({ seat, total }) =>
+    h(
+      "tr",
+      { "data-seat": seat },
+      h("th", { scope: "row" }, h("span.who", null, avatar(state, seat), h("span", null, nameOf(state, seat)))),
+      started && h("td.num", null, headStart(state, seat)),
+      rounds.map((round) => h("td.num", null, round.seats[seat].points)),
+      h("td.num", null, h("b", null, total)),
+    ),
+  );
+  return h("div.panel.sheet", null, h("table.data", null, h("thead", null, head), h("tbody", null, rows)));
+}
+
+/** @param {State} state */
+function confetti({ display }) {
+  const flakes = Array.from({ length: 28 }, (_unused, index) => {
+    const vars = { "--x": `${Math.random() * 96}%`, "--delay": `${Math.random() * 1.6}s`, "--spin": `${Math.random() * 720 - 360}deg` };
+    return h("span", { vars }, art(display.in_play[index % display.in_play.length]));
+  });
+  return h("div.confetti", { "aria-hidden": "true" }, flakes);
+}

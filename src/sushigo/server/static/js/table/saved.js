@@ -1,0 +1,36 @@
+/** What this browser remembers about playing. */
+
+import { stored } from "../store.js";
+
+const REMEMBERED_TABLES = 20;
+
+/** `quick` skips animation; `points` shows what cards would score; `oneTap` plays without a second tap. */
+const settings = stored("table.settings", 1, { sound: false, quick: false, points: true, oneTap: false });
+
+/** @typedef {"sound" | "quick" | "points" | "oneTap"} Setting */
+
+/** @param {Setting} name */
+export const setting = (name) => settings.get()[name];
+
+/** @param {Setting} name @param {boolean} value */
+export const changeSetting = (name, value) => settings.set({ ...settings.get(), [name]: value });
+
+/** Tables that this browser has shown, newest first, with how many of their scores were counted out. */
+const tables = stored("table.seen", 1, /** @type {{code: string, rounds: number, playing: boolean}[]} */ ([]));
+
+/** The game that this browser was last in the middle of. */
+export const unfinishedTable = () => tables.get().find((seen) => seen.playing);
+
+/** @param {string} code */
+export function progress(code) {
+  const entry = () => tables.get().find((seen) => seen.code === code);
+  return {
+    known: () => entry() !== undefined,
+    rounds: () => entry()?.rounds ?? 0,
+    /** @param {number} rounds @param {boolean} playing Whether this browser has a seat in an unfinished game. */
+    settle(rounds, playing) {
+      const others = tables.get().filter((seen) => seen.code !== code);
+      tables.set([{ code, rounds, playing }, ...others].slice(0, REMEMBERED_TABLES));
+    },
+  };
+}

@@ -1,0 +1,65 @@
+/** The top bar and the notices: round and turn, the timer, the connection. */
+
+import { $, announce, fill, h } from "../dom.js";
+import { _, ngettext } from "../i18n.js";
+import { table } from "./hooks.js";
+import { progress } from "./saved.js";
+import { play } from "./sound.js";
+
+/** @typedef {import("./hooks.js").State} State */
+
+const HURRY_SECONDS = 5;
+
+let connection = "connecting";
+let ticking = 0;
+let shownNotices = "";
+
+/** @param {State} state */
+export function drawStatus(state) {
+  const { view, display } = state;
+  const round = _("Round {round} of {rounds}", { round: view.round + 1, rounds: display.round_count });
+  const turn = _("Turn {turn} of {turns}", { turn: view.turn + 1, turns: display.turn_count });
+  fill($("#progress"), view.over ? _("Game over") : [h("span", null, round), " ", h("small", null, turn)]);
+  drawNotices();
+  runTimer();
+}
+
+/** @param {string} status */
+export function showConnection(status) {
+  connection = status;
+  if (status === "gone") progress(table.code).settle(0, false);
+  drawNotices();
+}
+
+function drawNotices() {
+  const people = table.state?.table;
+  const company = people?.seats.filter((/** @type {any} */ seat) => seat.kind === "person").length > 1;
+  const notices = [
+    connection === "offline" && ["warn", _("Connection lost. Trying again… Your game is safe.")],
+    connection === "gone" && ["bad", _("This table is no longer here.")],
+    people?.trouble && ["bad", people.trouble],
+    people?.warming.length && ["info", _("A bot is warming up. Its first move can take a minute.")],
+    people?.help && company && people.status === "playing" && ["quiet", _("Help is on at this table.")],
+  ].filter(Array.isArray);
+  if (String(notices) === shownNotices) return;
+  shownNotices = String(notices);
+  fill($("#notices"), notices.map(([kind, text]) => h(`p.notice.${kind}`, null, text)));
+}
+
+/** The clock follows the newest state, even while an older one is still being played out. */
+function runTimer() {
+  clearTimeout(ticking);
+  const { state, heardAt } = table.link;
+  const left = state.table.seconds_left;
+  const timer = $("#timer");
+  timer.hidden = typeof left !== "number";
+  if (timer.hidden) return;
+  const seconds = Math.max(0, Math.ceil(left - (performance.now() - heardAt) / 1000));
+  const label = _("{seconds} s", { seconds });
+  if (timer.textContent !== label && seconds === HURRY_SECONDS && state.table.waiting.includes(state.table.seat)) {
+    announce(ngettext("{n} second left", "{n} seconds left", seconds));
+    play("turn");
+  }
+  fill(timer, label).classList.toggle("bad", seconds <= HURRY_SECONDS);
+  ticking = setTimeout(runTimer, 250);
+}
