@@ -1,5 +1,6 @@
 """Puts the server together."""
 
+import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -15,6 +16,7 @@ from sushigo.server.errors import handle_errors
 from sushigo.server.guard import Guard
 from sushigo.server.pages import STATIC
 from sushigo.server.settings import Settings
+from sushigo.server.tables.registry import Registry
 from sushigo.server.workers import Workers
 
 ROUTERS = (
@@ -44,6 +46,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.settings = settings
     app.state.database = Database(settings.data)
     app.state.workers = Workers()
+    app.state.tables = Registry(settings, app.state.database, app.state.workers)
     for name in ROUTERS:
         if find_spec(f"sushigo.server.routes.{name}"):
             app.include_router(import_module(f"sushigo.server.routes.{name}").router)
@@ -58,8 +61,11 @@ def create_app(settings: Settings) -> FastAPI:
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    housekeeping = asyncio.create_task(app.state.tables.keep_house())
     try:
         yield
     finally:
+        housekeeping.cancel()
+        app.state.tables.close()
         app.state.workers.close()
         app.state.database.close()

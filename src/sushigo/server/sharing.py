@@ -1,5 +1,6 @@
 """Links and QR codes that bring other devices to this server."""
 
+import base64
 import io
 import ipaddress
 
@@ -15,7 +16,7 @@ def is_loopback(host: str) -> bool:
 
 
 def public_url(connection: HTTPConnection, path: str) -> str:
-    """The address of `path` for another device. The host's own browser may be at localhost, which is no use."""
+    """The address of `path` for another device. The host's own may be localhost, which is no use."""
     scheme = "https" if connection.scope["scheme"] in ("https", "wss") else "http"
     as_asked = f"{scheme}://{connection.url.netloc}"
     configured: str | None = connection.app.state.settings.public_url
@@ -26,3 +27,8 @@ def qr_svg(url: str) -> bytes:
     image = io.BytesIO()
     segno.make_qr(url, error="m").save(image, kind="svg", light="white", border=3, omitsize=True)
     return image.getvalue()
+
+
+def qr_data_url(url: str) -> str:
+    """For a link that holds a secret, and so must not be part of an image's own address."""
+    return "data:image/svg+xml;base64," + base64.b64encode(qr_svg(url)).decode()

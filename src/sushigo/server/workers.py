@@ -16,10 +16,10 @@ from sushigo.i18n import _, language, speaking
 from sushigo.server.errors import Refusal
 
 T = TypeVar("T")
-Lane = Literal["bots", "hints", "reviews"]
+Lane = Literal["bots", "hints", "reviews", "compiling"]
 
 QUEUE_LENGTH = 64
-_NICENESS: dict[Lane, int] = {"bots": 5, "hints": 5, "reviews": 10}
+_NICENESS: dict[Lane, int] = {"bots": 5, "hints": 5, "reviews": 10, "compiling": 5}
 _MOST_PROCESSES = 4
 
 
@@ -45,6 +45,11 @@ class Workers:
             raise _busy() from None
         finally:
             self._queued[lane] -= 1
+
+    def retire_if_idle(self, lane: Lane) -> None:
+        """Give back the memory of a lane's processes."""
+        if lane in self._pools and not self._queued[lane]:
+            self._pools.pop(lane).shutdown(wait=False)
 
     def close(self) -> None:
         self._our_end.close()

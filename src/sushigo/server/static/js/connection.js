@@ -77,6 +77,7 @@ export function connect(code, { watch = false, onState, onStatus = () => {} }) {
     const { table, view, display } = { ...link.state, ...message };
     const merged = { ...link.state?.table, ...table };
     link.state = { table: merged, view: { ...view, waiting: merged.waiting, picked: merged.picked }, display };
+    if (merged.seat === null && seat !== null) seat = undefined; // a reconnection must not uncover a hand
     link.heardAt = performance.now();
     onStatus("live");
     onState(link.state);

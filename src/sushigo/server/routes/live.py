@@ -1,0 +1,87 @@
+"""The sockets that push a table's changes: `live` for programs, and `page` for the site's own pages."""
+
+import asyncio
+from contextlib import suppress
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+
+from sushigo.rules import InputError
+from sushigo.server.deps import Config
+from sushigo.server.errors import Refusal
+from sushigo.server.sharing import public_url
+from sushigo.server.tables import seating
+from sushigo.server.tables.deps import Visit, registry_of, visit_of
+from sushigo.server.tables.feed import Listener, PageListener
+from sushigo.server.throttle import Throttle, address_of
+
+router = APIRouter(prefix="/api/tables/{code}")
+
+_CLOSING_SECONDS = 2
+
+
+@router.websocket("/live")
+async def live(socket: WebSocket, settings: Config) -> None:
+    try:
+        visit = await visit_of(socket)
+        visit.table.setup.seat_of(visit.caller)
+        await _take_back_seat(visit)
+        await _serve(socket, visit, Listener(visit.caller, settings.limits.unsent_messages))
+    except (Refusal, InputError):
+        await socket.close(1008)  # before the handshake, so the client sees 403
+
+
+@router.websocket("/page")
+async def page(socket: WebSocket, settings: Config, watch: bool = False) -> None:
+    try:
+        visit = await visit_of(socket)
+        if not watch:
+            await _take_back_seat(visit)
+        link = public_url(socket, f"/t/{visit.table.code}")
+        listener = PageListener(visit.caller, settings.limits.unsent_messages, link, watching=watch)
+        await _serve(socket, visit, listener)
+    except (Refusal, InputError) as refusal:
+        await socket.accept()  # a browser can read a close code, but not a refused handshake
+        await socket.close(4000 + getattr(refusal, "status", 422))
+
+
+async def _take_back_seat(visit: Visit) -> None:
+    """Bots that sat in for a device's seats give them back as soon as it connects."""
+    mine = visit.table.setup.seats_of(visit.caller)
+    if mine and all(visit.table.setup.seats[seat].stand_in for seat in mine):
+        with suppress(Refusal):
+            await visit.table.edit(lambda setup: seating.come_back(setup, *mine))
+
+
+async def _serve(socket: WebSocket, visit: Visit, listener: Listener) -> None:
+    seated = bool(visit.table.setup.seats_of(visit.caller))
+    with (
+        registry_of(socket).socket(visit.room, address_of(socket), seated=seated),
+        visit.room.listening(listener),
+    ):
+        await socket.accept()
+        tasks = [asyncio.create_task(job(socket, listener)) for job in (_write, _read)]
+        try:
+            close_code = await listener.dismissed
+        finally:
+            for task in tasks:
+                task.cancel()
+    with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
+        await asyncio.wait_for(socket.close(close_code), _CLOSING_SECONDS)
+
+
+async def _write(socket: WebSocket, listener: Listener) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while True:
+            await socket.send_text(await listener.outbox.get())
+    listener.dismiss(1001)
+
+
+async def _read(socket: WebSocket, listener: Listener) -> None:
+    """A page sends pings, to learn that its socket is alive. Nothing else is ever expected."""
+    chatter = Throttle(per_second=2, burst=30)
+    with suppress(Refusal, RuntimeError):
+        while (await socket.receive())["type"] != "websocket.disconnect":
+            chatter.spend("")
+            if isinstance(listener, PageListener):
+                listener.send("{}")
+    listener.dismiss(1008)

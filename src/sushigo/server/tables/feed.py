@@ -1,0 +1,140 @@
+"""Tells a table's listeners what changed. Each has its own outbox, so a slow one holds up nobody."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from sushigo.i18n import language, speaking
+from sushigo.rules import Move
+from sushigo.server.tables import messages
+from sushigo.server.tables.dealer import Dealer
+from sushigo.server.tables.setup import Caller
+from sushigo.server.tables.table import Change, Table
+
+_log = logging.getLogger(__name__)
+
+
+class Listener:
+    """A program's socket, which is sent its seat's view."""
+
+    def __init__(self, caller: Caller, most_unsent: int) -> None:
+        self.caller = caller
+        self.outbox: asyncio.Queue[str] = asyncio.Queue(most_unsent)
+        self.dismissed: asyncio.Future[int] = asyncio.get_running_loop().create_future()
+        """Set to a WebSocket close code when the socket should close."""
+        self._last = ""
+
+    def send(self, text: str) -> None:
+        if self.outbox.full():
+            self.dismiss(1013)  # it can connect again, and then starts from the present
+        elif not self.dismissed.done():
+            self.outbox.put_nowait(text)
+
+    def dismiss(self, close_code: int) -> None:
+        if not self.dismissed.done():
+            self.dismissed.set_result(close_code)
+
+    def hear(self, room: "Room", change: Change) -> None:
+        seat = self._seat(room.table)
+        if seat is None:
+            self.dismiss(1008)
+        elif (text := messages.seat_view(room.table, seat)) != self._last:
+            self._last = text
+            self.send(text)
+
+    def _seat(self, table: Table) -> int | None:
+        mine = table.setup.seats_of(self.caller)
+        return self.caller.seat if self.caller.seat in mine else next(iter(mine), None)
+
+
+class PageListener(Listener):
+    """A page's socket. A message has only the parts that changed, and the page merges them."""
+
+    def __init__(self, caller: Caller, most_unsent: int, link: str, *, watching: bool) -> None:
+        super().__init__(caller, most_unsent)
+        self._link, self._watching, self._language = link, watching, language()
+        self._pick: Move | None = None
+
+    def hear(self, room: "Room", change: Change) -> None:
+        table = room.table
+        if self._turn_is_over(table, change):
+            self.caller, change = replace(self.caller, seat=None), Change.TABLE
+        seat = self._seat(table)
+        self._pick = table.picks.get(seat) if table.playing and seat is not None else None
+        with speaking(self._language):
+            if change in (Change.PICK, Change.STEP):
+                about = messages.progress(table, room.dealer, seat)
+            else:
+                about = {**messages.describe(table, room.dealer, self.caller, seat), "link": self._link}
+            view = "," + messages.page_view(table, seat) if change in (Change.STEP, Change.TABLE) else ""
+        self.send(f'{{"table":{messages.encode(about)}{view}}}')
+
+    def _turn_is_over(self, table: Table, change: Change) -> bool:
+        """On a shared device, a hand leaves the screen as soon as its owner has moved."""
+        seat = self.caller.seat
+        if seat is None or len(table.setup.seats_of(self.caller)) < 2:
+            return False
+        if change is Change.STEP:
+            return table.game.waiting != (seat,)
+        return change is Change.PICK and table.picks.get(seat) != self._pick
+
+    def _seat(self, table: Table) -> int | None:
+        """A device that several people share sees no hand until it says whose."""
+        if self._watching or (self.caller.seat is None and len(table.setup.seats_of(self.caller)) > 1):
+            return None
+        return super()._seat(table)
+
+
+class Room:
+    """A table with its dealer and its listeners."""
+
+    def __init__(self, table: Table, dealer: Dealer) -> None:
+        self.table, self.dealer = table, dealer
+        self.listeners: set[Listener] = set()
+        self._mood = self._present_mood()
+        table.observers.append(self._broadcast)
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self.listeners or self.table.lock.locked() or self.dealer.busy)
+
+    def is_host(self, caller: Caller) -> bool:
+        """Any of a shared device's seats will do."""
+        return self.table.presence.host(self.table.setup) in self.table.setup.seats_of(caller)
+
+    @contextmanager
+    def listening(self, listener: Listener) -> Iterator[None]:
+        self.table.presence.connect(listener.caller)
+        self.refresh()
+        self.listeners.add(listener)
+        try:
+            listener.hear(self, Change.TABLE)
+            yield
+        finally:
+            self.listeners.remove(listener)
+            self.table.presence.disconnect(listener.caller, self.table.setup)
+            self.table.last_used = time.monotonic()
+            self.refresh()
+
+    def refresh(self) -> None:
+        """Announce it if someone has come or gone, the host's role has passed on, or a bot is now ready."""
+        if (mood := self._present_mood()) != self._mood:
+            self._mood = mood
+            self.table.announce(Change.PRESENCE)
+
+    def _present_mood(self) -> object:
+        presence, setup = self.table.presence, self.table.setup
+        return [presence.is_online(seat) for seat in setup.seats], presence.host(setup), self.dealer.warming()
+
+    def _broadcast(self, change: Change) -> None:
+        if change is Change.TABLE:
+            self._mood = self._present_mood()
+        for listener in self.listeners:
+            try:
+                listener.hear(self, change)
+            except Exception:  # the change is saved: its author and the other listeners must still hear so
+                _log.exception("A listener could not be told of a change")
+                listener.dismiss(1011)
