@@ -49,7 +49,7 @@ _BUSY = {
 
 def decision(view: View, moves: Sequence[Move], names: Sequence[str]) -> Decision:
     """`cards` go on the belt, and one without a token cannot be chosen; `choices` are buttons."""
-    plain = {"moves": moves, "verb": _("Play"), "extras": [], "choices": [], "points": {}}
+    plain = {"verb": _("Play"), "extras": [], "choices": [], "points": {}}
     return {**plain, "cards": [{"id": card} for card in view.hand], **_ASKS[view.phase](view, moves, names)}
 
 

@@ -11,11 +11,10 @@ export class Draft {
   /** @type {string | null} The token of the chopsticks or spoon in use; "double" takes two cards at once. */
   extra = null;
 
-  /** @param {any} decision The display's `decision`. */
-  constructor(decision) {
+  /** @param {any} decision The display's `decision`. @param {string[][]} legal */
+  constructor(decision, legal) {
     this.decision = decision;
-    /** @type {Map<string, string[]>} */
-    this.legal = new Map(decision.moves.map((/** @type {string[]} */ move) => [key(move), move]));
+    this.legal = new Map(legal.map((move) => [key(move), move]));
   }
 
   /** Whom each picked card is for. @returns {("mine" | "dummy")[]} */

@@ -32,7 +32,7 @@ export function lockHand() {
 /** Lay out a new position. @param {State} state */
 export function drawHand({ view, display }) {
   const { decision } = display;
-  draft = decision && new Draft(decision);
+  draft = decision && new Draft(decision, view.legal);
   sent = null;
   held = undefined;
   locked = false;
