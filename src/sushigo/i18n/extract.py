@@ -40,7 +40,7 @@ def part_of(path: Path) -> str:
 
 def _messages(path: Path) -> Iterator[str | tuple[str, ...]]:
     if method := _METHODS.get(path.suffix):
-        for _line, message, *_rest in extract_from_file(method, path, _KEYWORDS, options=_OPTIONS):  # type: ignore[arg-type]
+        for _line, message, *_rest in extract_from_file(method, path, _KEYWORDS, options=_OPTIONS):
             yield message
 
 
