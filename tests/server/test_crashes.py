@@ -1,4 +1,4 @@
-"""A real server is killed, or runs out of disk, in the middle of play. `SUSHIGO_KILLS=100` runs the long trial."""
+"""A real server is killed, or runs out of disk, in mid-play. `SUSHIGO_KILLS=100` runs the long trial."""
 
 import os
 import random

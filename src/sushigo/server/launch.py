@@ -61,7 +61,7 @@ def rank_addresses(interfaces: list[tuple[str, str]]) -> list[str]:
 
 
 def run(app: FastAPI, listener: socket.socket) -> None:
-    _allow_many_sockets()
+    allow_many_sockets()
     config = uvicorn.Config(
         app,
         log_level="warning",
@@ -77,7 +77,7 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         uvicorn.Server(config).run([listener])
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     if sys.platform != "win32":
         import resource
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from sushigo.i18n import _
 from sushigo.server.errors import Refusal
 
-Level = Literal["random", "easy", "medium", "hard", "expert"]
+Level = Literal["random", "gentle", "easy", "medium", "hard", "expert"]
 """The only bots that a request can name. The other kinds run code, which is for the command line alone."""
 
 STAND_IN: Level = "medium"

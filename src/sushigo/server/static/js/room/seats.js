@@ -12,6 +12,7 @@ const NAME_LENGTH = 24;
 
 /** @type {[string, string][]} */
 const LEVELS = [
+  ["gentle", _("Gentle bot")],
   ["easy", _("Easy bot")],
   ["medium", _("Medium bot")],
   ["hard", _("Hard bot")],
