@@ -87,7 +87,7 @@ def _race(race: outlook.Race, names: Sequence[str]) -> dict[str, Any]:
     elif len(leaders) == 1:
         summary = _("{name} leads with {count}").format(name=names[leaders[0]], count=most)
     else:
-        summary = _("{players} tied on {count}").format(players=len(leaders), count=most)
+        summary = _("A tie at {count}").format(count=most)
     return {
         "card": picture(race.kind),
         "label": str(KINDS[race.kind].name),

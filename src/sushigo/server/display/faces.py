@@ -47,7 +47,7 @@ def card_face(card: str, edition: str = "base") -> dict[str, str]:
         rule = _(explained) if explained else short
     name = str(CARDS[card].name)
     title = name if CARDS[card].rule else str(kind.name)
-    return {"id": card, "name": name, "title": title, "short": short, "rule": rule}
+    return {"id": card, "name": name, "title": title, "short": short.replace("× ", "×"), "rule": rule}
 
 
 def picture(name: str) -> str:

@@ -17,8 +17,11 @@ export const cardFace = (id, edition = "base") =>
 /** @param {string} id */
 export const cardName = (id) => cardFace(id).name;
 
+/** With a true minus sign. @param {number} points */
+export const withMinus = (points) => String(points).replace("-", "−");
+
 /** "+5", "0" or "−3". @param {number} points */
-export const signed = (points) => (points > 0 ? `+${points}` : String(points).replace("-", "−"));
+export const signed = (points) => (points > 0 ? `+${points}` : withMinus(points));
 
 /** The class that tints a number of points. @param {number} points */
 export const tone = (points) => (points > 0 ? "plus" : points < 0 ? "minus" : "zero");
@@ -73,6 +76,6 @@ export function cardGroup({ cards, label, note, points, wasabi }) {
     h("span.group-cards", null, pieces),
     label ? h("span.group-label", null, label) : null,
     note ? h("span.group-note", null, note) : null,
-    typeof points === "number" && h(`span.group-points.${tone(points)}`, null, String(points).replace("-", "−")),
+    typeof points === "number" && h(`span.group-points.${tone(points)}`, null, withMinus(points)),
   );
 }

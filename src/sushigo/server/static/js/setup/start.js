@@ -2,6 +2,7 @@
 
 import { post } from "../api.js";
 import { toast } from "../dom.js";
+import { _ } from "../i18n.js";
 import { stored } from "../store.js";
 
 export const playerName = stored("name", 1, "");
@@ -12,7 +13,7 @@ export async function startTable(button, request) {
   button.ariaDisabled = "true";
   addEventListener("pageshow", () => (button.ariaDisabled = "false"), { once: true });
   try {
-    const { code } = await post("/api/tables", { name: playerName.get() || undefined, ...request });
+    const { code } = await post("/api/tables", { name: playerName.get() || _("Chef"), ...request });
     location.assign(`/t/${code}`);
   } catch (error) {
     toast(/** @type {Error} */ (error).message, "bad");

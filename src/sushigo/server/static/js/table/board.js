@@ -1,10 +1,10 @@
 /** Everything that all can see: each player's cards, the races and the score track. */
 
-import { art, cardGroup, signed } from "../cards.js";
-import { $, $$, fill, h } from "../dom.js";
+import { art, cardGroup, signed, withMinus } from "../cards.js";
+import { $, $$, ask, fill, h } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
 import { table } from "./hooks.js";
-import { avatar, fromMySeat, nameOf, scoreOf } from "./people.js";
+import { avatar, fromMySeat, isMe, nameOf, scoreOf } from "./people.js";
 
 /** @typedef {import("./hooks.js").State} State */
 
@@ -41,9 +41,9 @@ function mat(state, seat) {
   const cards = [...groups.map((/** @type {any} */ one) => stack(one, "")), ...desserts.map((/** @type {any} */ one) => stack(one, "kept"))];
   return h(
     `article.mat.seat-${seat}`,
-    { "data-seat": seat },
+    { "data-seat": seat, onclick: () => closeUp(state, seat) },
     heading,
-    h("span.mat-status", null, h("span.presence"), role && h("span.mat-role", null, role)),
+    h("span.mat-status", null, h("span.presence"), isMe(state, seat) && h("span", null, _("you")), role && h("span.mat-role", null, role)),
     h("span.mat-races", { "aria-hidden": "true" }, state.display.races.map((/** @type {any} */ one) => standing(one, seat))),
     total,
     cards.length ? h("ul.mat-cards", null, cards) : h("div.mat-cards.empty"),
@@ -55,9 +55,18 @@ function stack(group, kind) {
   const shown = table.options.previews && group.points ? group.points : null;
   const element = cardGroup({ cards: group.cards, note: group.note, points: shown });
   element.setAttribute("aria-hidden", "true");
-  const spoken = table.options.previews ? group.spoken : group.label;
-  return h(`li.${kind}`, { title: spoken }, element, h("span.sr-only", null, spoken));
+  return h(`li.${kind}`, { title: inWords(group) }, element, h("span.sr-only", null, inWords(group)));
 }
+
+/** One player's cards, large and named, for when the mat is too small to read. @param {State} state @param {number} seat */
+function closeUp(state, seat) {
+  const { name, groups, desserts } = state.display.seats[seat];
+  const rows = [...groups, ...desserts].map((group) => h("li", null, cardGroup({ cards: group.cards }), inWords(group)));
+  if (rows.length) ask({ title: name, body: h("ul.close-up", null, rows), choices: [{ label: _("Close"), value: true, primary: true }] });
+}
+
+/** @param {any} group @returns {string} */
+const inWords = (group) => (table.options.previews ? group.spoken : group.label);
 
 /** @param {any} one A race. @param {number} seat */
 function standing(one, seat) {
@@ -70,7 +79,7 @@ function race(state, one) {
   const lanes = fromMySeat(state).map((seat) =>
     h(
       `li.seat-${seat}`,
-      null,
+      { title: nameOf(state, seat) },
       avatar(state, seat),
       h("span.sr-only", null, `${nameOf(state, seat)}:`),
       h("span.lane", { vars: { "--share": one.counts[seat] / longest } }),

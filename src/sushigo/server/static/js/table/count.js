@@ -63,7 +63,7 @@ function bill(state, seat, { lines, points, total }) {
     "section.bill",
     { class: seat === state.table.seat && "own", "data-seat": seat },
     h("h3", null, avatar(state, seat), h("span", null, nameOf(state, seat)), h("b.bill-sum", null, signed(points))),
-    rows.length ? h("ul", null, rows) : h("p.muted", null, _("Nothing to count")),
+    rows.length ? h("ul", null, rows) : h("p.muted", null, _("No points this time")),
     overall,
   );
 }

@@ -1,7 +1,8 @@
 /** The reveal and the pass. Nothing here is needed to play: it all shows up on the table anyway. */
 
-import { art, card } from "../cards.js";
+import { art, card, signed } from "../cards.js";
 import { $, $$, calm, fill, h, pause } from "../dom.js";
+import { table } from "./hooks.js";
 import { avatar, fromMySeat, nameOf } from "./people.js";
 import { setting } from "./saved.js";
 import { play } from "./sound.js";
@@ -13,6 +14,7 @@ const STAGGER_MS = 70;
 const LOOK_MS = 650;
 const FLY_MS = 330;
 const SLIDE_MS = 480;
+const WORTH_A_CHEER = 4;
 
 export const still = () => calm() || setting("quick");
 
@@ -89,8 +91,23 @@ export function arrive(before, after) {
   for (const animation of $("#hand").getAnimations()) animation.cancel();
   if (still()) return;
   for (const piece of $$(".mat .piece.new")) piece.animate({ scale: [1.6, 0.9, 1] }, { duration: 360, easing: "ease-out" });
+  if (before.view.round === after.view.round && !after.view.over && table.options.previews) cheer(before, after);
   if (!passed(before, after) || after.view.over) return;
   play("pass");
   roll(after.display.direction, SLIDE_MS, "ease-out");
   $("#hand").animate({ translate: [`${110 * after.display.direction}%`, "0"] }, { duration: SLIDE_MS, easing: "cubic-bezier(0.2, 0.9, 0.3, 1.04)" });
+}
+
+/** Points that were just gained float up from the card that won them, and its owner hops. @param {State} before @param {State} after */
+function cheer(before, after) {
+  for (const mat of $$(".mat")) {
+    const seat = Number(mat.dataset.seat);
+    const gain = after.display.seats[seat].points - before.display.seats[seat].points;
+    const place = $(".piece.new", mat)?.getBoundingClientRect();
+    if (gain < WORTH_A_CHEER || !place) continue;
+    const floater = h("span.floater", { "aria-hidden": "true", vars: { left: `${place.x}px`, top: `${place.y}px` } }, signed(gain));
+    document.body.append(floater);
+    floater.animate({ translate: ["0 0", "0 -22px", "0 -34px"], scale: [0.4, 1.2, 1], opacity: [0, 1, 1, 1, 0] }, 1400).onfinish = () => floater.remove();
+    $(".avatar", mat).animate({ translate: ["0 0", "0 -8px", "0 0"], rotate: ["0deg", "-14deg", "0deg"] }, { duration: 360, iterations: 2 });
+  }
 }

@@ -7,12 +7,10 @@ import { h } from "../dom.js";
 /** The dummy has a place on the table but no seat. @param {State} state @param {number} seat @returns {string} */
 export const nameOf = (state, seat) => state.display.seats[seat].name;
 
-/** A coloured disc with an initial, and a number where two names share one. @param {State} state @param {number} seat */
+/** Each seat has its own animal, so that nobody is known by colour alone. @param {State} state @param {number} seat */
 export function avatar(state, seat) {
-  /** @type {string[]} */
-  const initials = state.display.seats.map((/** @type {any} */ one) => ([...one.name][0] ?? "?").toUpperCase());
-  const shared = initials.filter((initial) => initial === initials[seat]).length > 1;
-  return h(`span.avatar.seat-${seat}`, { "aria-hidden": "true" }, initials[seat], shared && seat + 1);
+  const animal = seat < state.table.seats.length ? seat : "dummy";
+  return h(`span.avatar.seat-${seat}`, null, h("img", { src: `/static/icons/diner-${animal}.svg`, alt: "", draggable: "false" }));
 }
 
 /** @param {State} state @param {number} seat @returns {number} */

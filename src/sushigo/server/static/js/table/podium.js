@@ -1,12 +1,13 @@
 /** The end of the game: the podium, the score sheet and what to do next. */
 
-import { art } from "../cards.js";
+import { art, withMinus } from "../cards.js";
 import { $, announce, fill, h, toast } from "../dom.js";
 import { _, list, ngettext } from "../i18n.js";
 import { countOut } from "./count.js";
 import { table } from "./hooks.js";
 import { still } from "./motion.js";
 import { avatar, headStart, isMe, nameOf } from "./people.js";
+import { noteScore } from "./saved.js";
 import { play } from "./sound.js";
 
 /** @typedef {import("./hooks.js").State} State */
@@ -32,6 +33,7 @@ function celebrate(podium, state) {
     title,
     tieBreak && h("p.muted", null, _("Level on points, so the most desserts wins.")),
     h("div.steps", { "aria-hidden": "true" }, ranked.slice(0, 3).map((one) => step(state, one))),
+    personalBest(state),
     actions(state),
     scoreSheet(state, ranked),
   );
@@ -62,6 +64,18 @@ function headline(state) {
 function step(state, { seat, total, place }) {
   const points = h("span", null, ngettext("{n} point", "{n} points", total));
   return h(`div.step.place-${place}`, null, avatar(state, seat), h("b.step-name", null, nameOf(state, seat)), h("div.block", null, h("b", null, place), points));
+}
+
+/** Only a fresh, whole game without a head start counts. @param {State} state */
+function personalBest(state) {
+  const { mine, known_deal: known, result } = state.table;
+  const { rules } = state.view;
+  if (mine.length !== 1 || known || rules.practice || rules.head_start) return null;
+  const { points, record } = noteScore(JSON.stringify(rules), result.totals[mine[0]], table.code);
+  if (record === "first") return null;
+  return record === "new"
+    ? h("p.chip.good.best", null, _("Your best score yet with these rules!"))
+    : h("p.chip.best", null, _("Your best with these rules: {points}", { points }));
 }
 
 /** @param {State} state */
@@ -105,7 +119,7 @@ function scoreSheet(state, ranked) {
       { "data-seat": seat },
       h("th", { scope: "row" }, h("span.who", null, avatar(state, seat), h("span", null, nameOf(state, seat)))),
       started && h("td.num", null, headStart(state, seat)),
-      rounds.map((round) => h("td.num", null, round.seats[seat].points)),
+      rounds.map((round) => h("td.num", null, withMinus(round.seats[seat].points))),
       h("td.num", null, h("b", null, total)),
     ),
   );

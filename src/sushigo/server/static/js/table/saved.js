@@ -34,3 +34,14 @@ export function progress(code) {
     },
   };
 }
+
+/** The best score for each set of rules, and the table where it was made. */
+const bests = stored("table.bests", 1, /** @type {Record<string, {points: number, code: string, first: boolean}>} */ ({}));
+
+/** Noting the same game again gives the same answer. @param {string} rules @param {number} points @param {string} code */
+export function noteScore(rules, points, code) {
+  const all = bests.get();
+  if (!all[rules] || points > all[rules].points) bests.set({ ...all, [rules]: { points, code, first: !all[rules] } });
+  const best = bests.get()[rules];
+  return { points: best.points, record: best.code !== code ? "stands" : best.first ? "first" : "new" };
+}
