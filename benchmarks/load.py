@@ -25,6 +25,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import psutil
+import uvloop
 from websockets.asyncio.client import connect
 
 from sushigo.server.launch import allow_many_sockets
@@ -232,7 +233,7 @@ def main() -> None:
     options = parser.parse_args()
     allow_many_sockets()
     with own_server() as (server, port):
-        asyncio.run(drive(options, server, port))
+        uvloop.run(drive(options, server, port))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,5 @@
 """Fixtures for the site: one server and one browser for each pytest worker."""
 
-import shutil
-
 import pytest
 
 
@@ -37,13 +35,11 @@ def server(tmp_path_factory):
 def browser():
     """Playwright keeps an event loop running in this thread: give `asyncio.run` a thread of its own."""
     from playwright.sync_api import expect, sync_playwright
+    from support.browser import launch
 
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
-            args=["--disable-background-networking"],
-        )
+        browser = launch(playwright.chromium)
         yield browser
         browser.close()
 

@@ -1,10 +1,17 @@
 """Checks and shortcuts for tests that drive Chromium."""
 
 import re
+import shutil
 
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 800}
 TV = {"width": 1920, "height": 1080}
+
+
+def launch(chromium, *flags):
+    """The system's Chromium, or else the one that `playwright install` fetches."""
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    return chromium.launch(executable_path=path, args=["--disable-background-networking", *flags])
 
 
 def watch_for_errors(page):

@@ -1,6 +1,7 @@
 """Listens on a port and runs the server until it is stopped."""
 
 import errno
+import gc
 import ipaddress
 import os
 import socket
@@ -73,6 +74,9 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         timeout_keep_alive=30,
         timeout_graceful_shutdown=3,
     )
+    # A full collection walks every open socket's objects and stops all tables meanwhile, so make it rare.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
 

@@ -1,7 +1,8 @@
 """Everything that is sent about a table. Each message is built up from what its reader may know."""
 
-import json
 from typing import Any
+
+import orjson
 
 from sushigo.i18n import language
 from sushigo.rules.cards import KINDS
@@ -13,7 +14,9 @@ from sushigo.server.tables.listing import title_of
 from sushigo.server.tables.setup import Caller
 from sushigo.server.tables.table import Table
 
-encode = json.JSONEncoder(separators=(",", ":")).encode
+
+def encode(data: object) -> str:
+    return orjson.dumps(data, default=list, option=orjson.OPT_NON_STR_KEYS).decode()
 
 
 def seat_view(table: Table, seat: int) -> str:
