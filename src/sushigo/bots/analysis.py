@@ -1,0 +1,83 @@
+"""What each legal move is worth, from one seat's view alone. `expert` and the coach both ask here."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+
+from sushigo.bots.weights import net_for
+from sushigo.fast.budget import Budget, OutOfWork
+from sushigo.fast.hedge import search
+from sushigo.fast.position import Findings, Position
+from sushigo.fast.solver.solve import can_solve, likely_work, solve
+from sushigo.rules import Game, InputError, Move, Rules, View
+
+DEFAULT_WORK = 150_000
+ALWAYS_SOLVED = 6
+"""`analyse` solves a two-player last round with this many cards in hand, or fewer, whatever `work` says."""
+
+_SOLVER_SHARE = 0.7
+_MOST_WORK = 60_000_000  # even so, a limit
+
+
+@dataclass(frozen=True)
+class MoveValue:
+    move: Move
+    win_chance: float
+    error: float  # the standard error of `win_chance` relative to the other moves
+    probability: float
+
+
+@dataclass(frozen=True)
+class Analysis:
+    exact: bool
+    win_chance: float
+    moves: tuple[MoveValue, ...]  # best first
+
+
+def analyse(view: View, seed: int = 0, work: int = DEFAULT_WORK) -> Analysis:
+    """Value every legal move, in about `work` microseconds. The same arguments give the same answer."""
+    position = position_of(view, seed)
+    if can_solve(position) and position.last_round and position.cards <= ALWAYS_SOLVED:
+        with suppress(OutOfWork):
+            return _reported(view, solve(position, Budget(max(work, _MOST_WORK))))
+    return _reported(view, think(position, Budget(work)))
+
+
+def prepare(rules: Rules) -> None:
+    """Compile or load all that a search under these rules needs. Otherwise its first use does."""
+    _rehearse(rules.edition if rules.places == 2 else "base", solver=rules.places == 2)
+
+
+@cache
+def _rehearse(edition: str, solver: bool) -> None:
+    game = Game(Rules(edition, 2, menu="sushi-go" if edition == "party" else None), seed=0)
+    while game.turn + 2 < game.rules.hand_size or game.view(0).phase != "pick":
+        for seat in game.waiting:
+            game.play(seat, game.options(seat)[0])
+    position = position_of(game.view(0), 0)
+    position.options(1)
+    search(position, Budget(1))
+    if solver:
+        solve(position, Budget(DEFAULT_WORK))
+
+
+def position_of(view: View, seed: int) -> Position:
+    if not view.legal:
+        raise InputError(f"seat {view.seat + 1} has nothing to decide now")
+    return Position(view, net_for(view.rules), seed)
+
+
+def think(position: Position, budget: Budget) -> Findings:
+    """Solve the round if the budget allows; otherwise sample with what is left of it."""
+    share = budget.share(_SOLVER_SHARE)
+    if can_solve(position) and likely_work(position) < share.left:
+        with suppress(OutOfWork):
+            return solve(position, share)
+    return search(position, budget)
+
+
+def _reported(view: View, found: Findings) -> Analysis:
+    values = found.values.round(9 if found.exact else 6).tolist()
+    moves = list(map(MoveValue, view.legal, values, found.errors.tolist(), found.mix.tolist()))
+    moves.sort(key=lambda move: (-move.win_chance, -move.probability))
+    return Analysis(found.exact, round(found.win_chance, 9), tuple(moves))

@@ -1,0 +1,77 @@
+"""`ismcts`: tree search with random rollouts and no learning, kept as the baseline."""
+
+from functools import cache
+from random import Random
+
+import numpy as np
+
+from sushigo.bots.limits import Limits
+from sushigo.fast.budget import Budget
+from sushigo.fast.moves import action_paths
+from sushigo.fast.paths import path_of
+from sushigo.fast.tree_search import EDGE, TRAIL, Tuning, grow, visits
+from sushigo.fast.views import from_view
+from sushigo.rules import Game, InputError, Move, View
+
+_SLICE = 500  # the work between looks at the clock
+_DECISION_WORK = 0.06
+
+
+class IsmctsBot:
+    """Plays the move that it tried most. `Limits` explains `work` and `ms`, and `Tuning` the rest."""
+
+    def __init__(
+        self,
+        seed: int | None = None,
+        *,
+        work: int | None = None,
+        ms: float | None = None,
+        exploration: float = 0.4,
+        softness: float = 8.0,
+        whole_game: bool = False,
+        observant: bool = False,
+    ) -> None:
+        self._random = Random(seed)
+        self._limits = Limits(work, ms, seeded=seed is not None)
+        if any(
+            type(value) not in (int, float) or not 0.1 <= value <= 100
+            for value in (10 * exploration, softness)
+        ):
+            raise InputError("exploration must be a number from 0.01 to 10, and softness from 0.1 to 100")
+        self._tuning = Tuning(float(exploration), float(softness), bool(whole_game), bool(observant))
+
+    def choose(self, view: View) -> Move:
+        if not view.legal:
+            raise InputError(f"seat {view.seat + 1} has nothing to decide now")
+        if len(view.legal) == 1:
+            return view.legal[0]
+        _prepare()
+        return self._search(view, self._limits.budget(planned=False))
+
+    def _search(self, view: View, budget: Budget) -> Move:
+        pair, trail = np.repeat(from_view(view, 0), 2), np.empty(1, TRAIL)[0]
+        edges = np.zeros(1 << min(max(int(budget.left).bit_length() - 1, 12), 20), EDGE)
+        work = self._iteration_work(view)
+        iterations = int(_SLICE / work) + 1
+        while True:
+            grow(pair, view.seat, self._random.getrandbits(62), iterations, self._tuning, edges, trail)
+            budget.spend(iterations * work)
+            if not budget.left:
+                break
+
+        def tried(actions: tuple[int, ...]) -> list[int]:
+            return [visits(edges, view.seat, path_of(actions[: end + 1])) for end in range(len(actions))]
+
+        paths = action_paths(view)
+        return paths[max(paths, key=tried)]
+
+    def _iteration_work(self, view: View) -> float:
+        rules = view.rules
+        turns = rules.hand_size * (rules.rounds - view.round if self._tuning.whole_game else 1) - view.turn
+        return 1.0 + _DECISION_WORK * rules.players * turns
+
+
+@cache
+def _prepare() -> None:
+    """Load the compiled code, so that doing so is not counted as thinking."""
+    IsmctsBot(0)._search(Game(seed=0).view(0), Budget(1))

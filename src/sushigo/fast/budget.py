@@ -1,0 +1,37 @@
+"""How much a search may do."""
+
+import math
+import time
+
+
+class OutOfWork(Exception):
+    """The budget ran out before the answer was found."""
+
+
+class Budget:
+    """Units of work, each about a microsecond, and perhaps also a limit on this thread's processor time.
+
+    Work is counted, not timed, so a search that only work limits gives the same answer on any machine.
+    """
+
+    def __init__(self, work: float, seconds: float = math.inf) -> None:
+        self._work = work
+        self._deadline = time.thread_time() + seconds
+        self.timed = seconds < math.inf
+        self._whole: Budget | None = None
+
+    @property
+    def left(self) -> float:
+        """The work still allowed: none once the time is up."""
+        return max(self._work, 0.0) if time.thread_time() < self._deadline else 0.0
+
+    def spend(self, work: float) -> None:
+        self._work -= work
+        if self._whole is not None:
+            self._whole.spend(work)
+
+    def share(self, fraction: float) -> "Budget":
+        """A fraction of what is left. What it spends, this budget spends too."""
+        part = Budget(self._work * fraction, (self._deadline - time.thread_time()) * fraction)
+        part._whole = self
+        return part

@@ -1,0 +1,85 @@
+"""The search for any position: regret minimisation over this turn's moves, valued by rollouts.
+
+Each batch samples deals that fit the view and tries every live move on each. Other seats choose from their
+own cards alone, so they never answer a move that they could not have seen. While some hand is hidden they
+follow the net. Once all hands are known to all, they learn too: every seat runs Hedge, anchored to the net,
+against the others' present strategies, and the searcher plays its average strategy.
+"""
+
+import numpy as np
+
+from sushigo.fast.budget import Budget
+from sushigo.fast.estimates import Estimates
+from sushigo.fast.net import evaluate
+from sushigo.fast.position import HABIT_POINTS, Findings, Position
+from sushigo.fast.rollouts import play_out
+from sushigo.fast.solver.simplex import Floats
+
+TEMPERATURE = 0.2
+PATIENCE = 0.8
+"""The weight that a rollout leaves for what follows each turn, against the net's opinion there."""
+
+_OWN_POINTS = 0.08
+_OWN_MOVES, _RIVAL_MOVES = 14, 3
+_RIVALS_WORK = 0.25  # the share of work spent on the other seats' strategies
+_RIVALS_LEARN = 0.5  # how often a rival plays what it has learnt, and not by habit
+_MOST_BATCHES, _LEAST_BATCH, _LARGEST_BATCH, _MOST_DEALS = 8, 2500, 20_000, 1500
+_DECISION_WORK, _BATCH_WORK = 2.0, 150
+
+
+def search(position: Position, budget: Budget) -> Findings:
+    """Estimate every move. It always samples a little, however small the budget."""
+    batches = max(int(min(budget.left / _LEAST_BATCH, _MOST_BATCHES)), int(budget.left / _LARGEST_BATCH), 2)
+    hedge = _Hedge(position, rivals_learn=position.open_handed and batches >= _MOST_BATCHES)
+    own, rivals = hedge.estimates[position.view.seat], hedge.rivals
+    average = np.zeros(len(own.values))
+    for batch in range(batches):
+        work = budget.left / (batches - batch)
+        if batch and not work:
+            break
+        for seat in rivals:
+            budget.spend(hedge.sample(seat, work * _RIVALS_WORK / len(rivals)))
+        budget.spend(hedge.sample(position.view.seat, work * (1 - _RIVALS_WORK * bool(rivals))))
+        average = average * bool(rivals) + (batch + 1) ** 3 * own.strategy(_OWN_POINTS)
+    mix = _without_dust(average)
+    return Findings(False, float(mix @ own.values), own.values, own.errors, mix)
+
+
+class _Hedge:
+    def __init__(self, position: Position, rivals_learn: bool) -> None:
+        self.position = position
+        view = position.view
+        evaluate(position.net, position.pair[0], view.seat, position.work)
+        sharpness = float(position.work["sharpness"])
+        self.estimates = {view.seat: Estimates(position.own, sharpness, _OWN_MOVES)}
+        for seat in range(view.rules.players):
+            if rivals_learn and seat != view.seat and len((options := position.options(seat)).paths) > 1:
+                self.estimates[seat] = Estimates(options, sharpness, _RIVAL_MOVES)
+        self.rivals = [seat for seat in self.estimates if seat != view.seat]
+        self._random = np.random.default_rng(position.seed)
+        self._rollout_work = _DECISION_WORK * view.rules.players * position.cards
+
+    def sample(self, seat: int, work: float) -> float:
+        """Try a seat's live moves against the others' strategies for about so much work; return how much."""
+        position, estimates = self.position, self.estimates[seat]
+        paths = estimates.options.paths[estimates.live]
+        deals = int(min(max((work - _BATCH_WORK) / (self._rollout_work * len(paths)), 2), _MOST_DEALS))
+        others = np.zeros((deals, position.view.rules.players), np.int64)
+        for other, theirs in self.estimates.items():
+            if other != seat and theirs.slope:
+                moves = self._random.choice(theirs.options.paths, deals, p=theirs.strategy(HABIT_POINTS))
+                others[:, other] = moves * (self._random.random(deals) < _RIVALS_LEARN)
+        outcomes, seed = np.empty((deals, len(paths))), int(self._random.integers(1 << 52))
+        seats, style = (position.view.seat, seat), (TEMPERATURE, PATIENCE)
+        decisions = play_out(
+            position.net, position.pair, seats, paths, others, seed, style, position.work, outcomes
+        )
+        estimates.add(outcomes)
+        done = _DECISION_WORK * (decisions + outcomes.size)
+        self._rollout_work = done / outcomes.size
+        return done + _BATCH_WORK
+
+
+def _without_dust(weights: Floats) -> Floats:
+    kept = np.where(weights > 0.05 * weights.max(), weights, 0.0)
+    return kept / float(kept.sum())
