@@ -73,7 +73,7 @@ class Forecast:
         self.seat = (view.seat + passes * direction) % rules.players
         self.left = max(0, size - 1 - delay)
         self.later_rounds = rules.rounds - 1 - view.round
-        # For each later turn: who holds that hand now, the chance that a wanted card lasts, and its size then.
+        # For each later turn: who holds that hand now, the chance that a card lasts, and its size then.
         self._turns = [
             ((self.seat - ahead * direction) % rules.players, (1 - ahead / size) ** style.greed, size - ahead)
             for ahead in range(delay + 1, size)

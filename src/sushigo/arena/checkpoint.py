@@ -1,0 +1,125 @@
+"""A run's finished games on disk: a heading, then a line a game, so that a kill loses next to nothing."""
+
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from time import monotonic
+from typing import Any, BinaryIO
+
+from sushigo.arena.referee import Job, Outcome, Showing
+from sushigo.rules import InputError
+from sushigo.rules.reading import LARGEST_JSON
+
+FORMAT = "sushigo-arena/1"
+_SYNC_SECONDS = 5.0
+
+
+def saved_seed(path: Path) -> int | None:
+    """The seed of the run that a checkpoint holds, if there is one."""
+    if not path.exists():
+        return None
+    with path.open("rb") as source:
+        heading = _heading(path, source)
+    return heading["seed"] if heading else None
+
+
+class Checkpoint:
+    """Read `saved` to its end before the first `add`."""
+
+    def __init__(self, path: Path, job: Job) -> None:
+        self._path, self._job = path, job
+        self._file = path.open("a+b")
+        self._synced = monotonic()
+        self.records = job.records  # a file that was begun with records goes on holding them
+        try:
+            _lock(path, self._file)
+            self._begin()
+        except BaseException:
+            self._file.close()
+            raise
+
+    def saved(self) -> Iterator[Outcome]:
+        """The games so far. A last line that a kill cut short is dropped."""
+        number = 0
+        while line := self._file.readline(LARGEST_JSON):
+            if not line.endswith(b"\n") and len(line) < LARGEST_JSON:
+                self._file.truncate(self._file.tell() - len(line))
+            elif line.strip():
+                yield self._outcome(line, number)
+                number += 1
+
+    def add(self, outcome: Outcome) -> None:
+        self._write(outcome.to_json())
+
+    def close(self) -> None:
+        self._file.close()
+
+    def _begin(self) -> None:
+        wanted = {"format": FORMAT, **self._job.plan.to_json(), "records": self._job.records}
+        self._file.seek(0)
+        heading = _heading(self._path, self._file)
+        if heading is None:
+            self._write(wanted)
+            return
+        if heading.get("records"):
+            self.records = wanted["records"] = True
+        for key, value in wanted.items():
+            if heading.get(key) != value:
+                raise InputError(
+                    f"{self._path}: it holds another run ({key}: {json.dumps(heading.get(key))[:200]}); "
+                    "repeat that command, or delete the file to start afresh"
+                )
+
+    def _outcome(self, line: bytes, number: int) -> Outcome:
+        try:
+            data = json.loads(line)
+            outcome = Outcome(data["number"], [Showing(**seat) for seat in data["seats"]], data["record"])
+            if outcome.number == number and _sound(outcome, self._job):
+                return outcome
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+            pass
+        raise InputError(f"{self._path}: game {number + 1} is damaged; cut the file off before its line")
+
+    def _write(self, data: dict[str, Any]) -> None:
+        self._file.write(json.dumps(data, separators=(",", ":")).encode() + b"\n")
+        self._file.flush()
+        if monotonic() - self._synced > _SYNC_SECONDS:
+            os.fsync(self._file.fileno())
+            self._synced = monotonic()
+
+
+def _heading(path: Path, source: BinaryIO) -> dict[str, Any] | None:
+    line = source.readline(LARGEST_JSON)
+    if not line:
+        return None
+    try:
+        heading = json.loads(line)
+    except (ValueError, RecursionError):
+        heading = None
+    fits = isinstance(heading, dict) and heading.get("format") == FORMAT and type(heading.get("seed")) is int
+    if not fits or not line.endswith(b"\n"):
+        raise InputError(f"{path}: this is not a checkpoint ({FORMAT}), so it was left alone")
+    return dict(heading)
+
+
+def _sound(outcome: Outcome, job: Job) -> bool:
+    counts = [n for seat in outcome.seats for n in (seat.score, seat.rank, seat.timed, *seat.faults.values())]
+    return (
+        len(outcome.seats) == job.plan.rules.players
+        and all(type(count) is int for count in counts)
+        and all(isinstance(seat.seconds, int | float) for seat in outcome.seats)
+        and any(seat.rank == 0 for seat in outcome.seats)
+        and (isinstance(outcome.record, dict) or not job.records)
+    )
+
+
+def _lock(path: Path, file: BinaryIO) -> None:
+    try:
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        raise InputError(f"{path}: another run is using it") from None
+    except (ImportError, OSError):  # Windows, or a file system without locks
+        return

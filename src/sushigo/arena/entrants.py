@@ -1,0 +1,81 @@
+"""The ways to name a bot."""
+
+import json
+import os
+import re
+import shlex
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from sushigo import bots
+from sushigo.rules import InputError
+from sushigo.rules.errors import quote, unknown
+
+LOOPBACK = "127.0.0.1"
+
+_ADDRESS = re.compile(r"(?:([\w.-]+):)?([0-9]+)")
+_SETTING = re.compile(r",(?=\w+=)")
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A bot as it was named, taken apart."""
+
+    name: str
+    kind: Literal["built-in", "class", "exec", "tcp", "listen"]
+    target: str = ""  # a built-in's name, `module:Class`, or the host to listen on
+    settings: dict[str, Any] = field(default_factory=dict)
+    command: tuple[str, ...] = ()
+    port: int = 0
+
+    def error(self, cause: str) -> InputError:
+        return InputError(f"bot {quote(self.name)}: {cause}")
+
+
+def parse_entrant(name: str) -> Entrant:
+    """Read `medium`, `expert,work=1000`, `module:Class`, `exec:COMMAND`, `tcp:COMMAND` or `tcp:PORT`."""
+    prefix, colon, rest = name.partition(":")
+    if colon and prefix == "exec":
+        return Entrant(name, "exec", command=_command(name, rest))
+    if colon and prefix == "tcp":
+        if not (address := _ADDRESS.fullmatch(rest)):
+            return Entrant(name, "tcp", LOOPBACK, command=_command(name, rest))
+        if len(address[2]) > 5 or not 0 < int(address[2]) < 2**16:
+            raise InputError(f"bot {quote(name)}: a port is 1 to 65535")
+        return Entrant(name, "listen", address[1] or LOOPBACK, port=int(address[2]))
+    target, *written = _SETTING.split(name)
+    settings = {key: _value(text) for key, _, text in (setting.partition("=") for setting in written)}
+    if ":" in target:
+        return Entrant(name, "class", target, settings)
+    if target not in bots.NAMES:
+        raise InputError(f"{unknown('bot', target, bots.NAMES)} (your own is module:Class or exec:COMMAND)")
+    return Entrant(name, "built-in", target, settings)
+
+
+def labels(names: Sequence[str]) -> list[str]:
+    """The names, with repeats numbered."""
+    repeated, seen = Counter(names), Counter[str]()
+    numbered = []
+    for name in names:
+        seen[name] += 1
+        numbered.append(f"{name} #{seen[name]}" if repeated[name] > 1 else name)
+    return numbered
+
+
+def _command(name: str, text: str) -> tuple[str, ...]:
+    try:
+        words = shlex.split(text.replace("\\", "\\\\") if os.name == "nt" else text)
+    except ValueError as error:
+        raise InputError(f"bot {quote(name)}: {str(error).lower()}") from None
+    if not words:
+        raise InputError(f"bot {quote(name)}: the command is missing")
+    return tuple(words)
+
+
+def _value(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text

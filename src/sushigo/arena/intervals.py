@@ -1,0 +1,67 @@
+"""95% intervals for a win share. The unit is the deal: games that repeat one are not independent."""
+
+from collections import Counter
+from collections.abc import Callable
+from math import exp, log, sqrt
+
+Deals = Counter[tuple[float, int]]
+"""How many deals ended with each pair of (wins, games)."""
+
+Z = 1.959964
+RISK = 0.05
+_STAKES = (0.02, 0.04, 0.08, 0.16, 0.3, 0.5, 0.7, 0.9)
+
+
+def share(deals: Deals) -> float:
+    games = sum(games * count for (_, games), count in deals.items())
+    return sum(wins * count for (wins, _), count in deals.items()) / games
+
+
+def fixed_interval(deals: Deals) -> tuple[float, float]:
+    """For a number of games that was chosen beforehand.
+
+    It is the normal interval with deals as clusters, after adding one deal won outright and one lost. As in
+    Agresti and Coull's interval, those keep it from collapsing when a few deals all went the same way.
+    """
+    size = max(games for _, games in deals)
+    padded = deals + Counter([(0.0, size), (float(size), size)])
+    centre, count = share(padded), padded.total()
+    spread = (
+        sum(n * (wins - centre * games) ** 2 for (wins, games), n in padded.items()) * count / (count - 1)
+    )
+    student = Z + (Z**3 + Z) / (4 * (count - 1))
+    margin = student * sqrt(spread) / sum(games * n for (_, games), n in padded.items())
+    seen = share(deals)
+    return max(0.0, min(seen, centre - margin)), min(1.0, max(seen, centre + margin))
+
+
+def rules_out(deals: Deals, value: float, side: int) -> bool:
+    """Whether the true share is surely above (`side` 1) or below (-1) a value, however often this is asked.
+
+    Gamblers bet fixed parts of their purses on each deal. If the value were the truth the bets would be fair,
+    and by Ville's inequality the mean purse would ever reach 40 times its start in at most one run in 40.
+    """
+    most_lost = value if side > 0 else 1 - value
+    purses = [
+        sum(
+            n * log(1 + stake * side * (wins / games - value) / most_lost)
+            for (wins, games), n in deals.items()
+        )
+        for stake in _STAKES
+    ]
+    best = max(purses)
+    return best + log(sum(exp(purse - best) for purse in purses) / len(purses)) >= log(2 / RISK)
+
+
+def anytime_interval(deals: Deals) -> tuple[float, float]:
+    """The shares that `rules_out` leaves. It is wider, and holds for a run that stopped when it liked."""
+    seen = share(deals)
+    low = _edge(lambda value: rules_out(deals, value, 1), 0.0, seen)
+    return low, _edge(lambda value: rules_out(deals, value, -1), 1.0, seen)
+
+
+def _edge(excluded: Callable[[float], bool], outside: float, inside: float) -> float:
+    while abs(outside - inside) > 1e-5:
+        middle = (outside + inside) / 2
+        outside, inside = (middle, inside) if excluded(middle) else (outside, middle)
+    return outside

@@ -1,0 +1,105 @@
+"""Plays single games, whatever the bots do."""
+
+from contextlib import ExitStack
+from dataclasses import asdict, dataclass, field
+from random import Random
+from typing import Any
+
+from sushigo.arena.entrants import labels, parse_entrant
+from sushigo.arena.plan import Plan, bot_seed
+from sushigo.arena.players import open_player
+from sushigo.arena.players.base import Conditions, Fault, Player
+from sushigo.rules import Game, InputError, Move, View
+from sushigo.rules.errors import place
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that a worker needs in order to play any game of a run."""
+
+    plan: Plan
+    timeout: float
+    folder: str
+    records: bool
+
+
+@dataclass
+class Showing:
+    """How one seat did in one game."""
+
+    score: int = 0
+    rank: int = 0
+    seconds: float = 0.0
+    timed: int = 0  # the moves that `seconds` covers
+    faults: dict[str, int] = field(default_factory=dict)
+    first_fault: str | None = None
+
+
+@dataclass
+class Outcome:
+    number: int
+    seats: list[Showing]
+    record: dict[str, Any] | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        return {"number": self.number, "seats": [asdict(seat) for seat in self.seats], "record": self.record}
+
+
+class Referee:
+    """Keeps each bot ready from game to game. Close it to end their processes."""
+
+    def __init__(self, job: Job) -> None:
+        self.job, self._labels = job, labels(job.plan.bots)
+        conditions = Conditions(job.plan.rules, job.timeout, job.folder)
+        self._players: list[Player] = []
+        with ExitStack() as stack:
+            for name in job.plan.bots:
+                self._players.append(open_player(parse_entrant(name), conditions))
+                stack.callback(self._players[-1].close)
+            self.close = stack.pop_all().close
+
+    def play(self, number: int) -> Outcome:
+        plan = self.job.plan
+        seating = plan.fixture(number).seating
+        game = Game(plan.rules, plan.deal_seed(number))
+        players, seats = [self._players[bot] for bot in seating], [Showing() for _ in seating]
+        for seat, player in enumerate(players):
+            player.begin(seat, bot_seed(number, seat))
+        while not game.over:
+            moves = {seat: _decide(game, number, seat, players[seat], seats[seat]) for seat in game.waiting}
+            for seat, move in moves.items():
+                game.play(seat, move)
+            for player in players:
+                player.witness(game, moves)
+        result = game.result()
+        for showing, score, rank in zip(seats, result.totals, result.ranks, strict=False):
+            showing.score, showing.rank = score, rank
+        if not self.job.records:
+            return Outcome(number, seats)
+        return Outcome(number, seats, {**game.record(), "names": [self._labels[bot] for bot in seating]})
+
+
+def _decide(game: Game, number: int, seat: int, player: Player, showing: Showing) -> Move:
+    if not player.asked_when_forced and len(options := game.options(seat)) == 1:
+        return options[0]
+    view = game.view(seat)
+    try:
+        answer = player.choose(view)
+        if answer.seconds is not None:
+            showing.seconds += answer.seconds
+            showing.timed += 1
+        return _checked(game, view, answer.move)
+    except Fault as fault:
+        showing.faults[fault.kind] = showing.faults.get(fault.kind, 0) + 1
+        where = f"game {number + 1}, {place(view.round, view.turn, seat)}"
+        showing.first_fault = showing.first_fault or f"{where}: {fault.detail}"
+        return Random(f"{number}/{seat}/{view.step}").choice(view.legal)
+
+
+def _checked(game: Game, view: View, move: Any) -> Move:
+    if isinstance(move, list | tuple) and tuple(move) in view.legal:
+        return tuple(move)
+    try:
+        return game.check(view.seat, move)
+    except InputError as error:
+        raise Fault("illegal", str(error).partition(": ")[2]) from None
