@@ -15,22 +15,30 @@ from sushigo.server.display.news import news
 __all__ = ["card_face", "display"]
 
 
-def display(game: Game, view: View, names: Sequence[str]) -> dict[str, Any]:
+def display(
+    game: Game, view: View, names: Sequence[str], shared: dict[str, Any] | None = None
+) -> dict[str, Any]:
     """What to show for a view of `game`. It is the same before and after the seat picks.
 
-    From the game come only the scores and tables of finished rounds, and the seat's own moves.
+    From the game come only the scores and tables of finished rounds, and the seat's own moves. The public
+    part is kept in `shared`, if given, for the other seats at the same step and in the same language.
     """
-    rules = view.rules
-    names = [*names, _("Dummy")][: rules.places]
+    names = [*names, _("Dummy")][: view.rules.places]
+    shared = {} if shared is None else shared
+    if not shared:
+        shared.update(_public(game, view, names))
     moves = game.options(view.seat) if view.seat >= 0 else []
+    return {**shared, "hand": view.hand, "decision": decision(view, moves, names) if moves else None}
+
+
+def _public(game: Game, view: View, names: Sequence[str]) -> dict[str, Any]:
+    rules = view.rules
     just_scored = view.over or (view.round > 0 and view.turn == 0)
     return {
         "round_count": rules.rounds,
         "turn_count": rules.hand_size,
         "direction": rules.direction(view.round),
         "in_play": [card for kind in rules.kinds for card in _samples(kind)],
-        "hand": view.hand,
-        "decision": decision(view, moves, names) if moves else None,
         "meanwhile": meanwhile(view, names),
         "rounds": bills(view, game.result(), game.past_tables) if just_scored else [],
         **board(view, names),

@@ -7,6 +7,7 @@ from sushigo.i18n import _, ngettext
 from sushigo.rules import Line, View, outlook
 from sushigo.rules.cards import KINDS, face, is_dessert, name_of
 from sushigo.rules.kind import Laid
+from sushigo.rules.kinds.nigiri import WASABI_FACTOR
 from sushigo.rules.kinds.rolls import URAMAKI_GOAL
 from sushigo.rules.table import COPY, table_of
 from sushigo.server.display.faces import picture
@@ -43,11 +44,13 @@ def _group(view: View, group: outlook.Group, *, scored: bool) -> dict[str, Any]:
     dipped = bool(group.cards[0].pair)
     shown = [laid for laid in group.cards if not (dipped and laid.card == "wasabi")]
     progress = str(group.progress or "")
-    label = ", ".join(filter(None, [" + ".join(_counted(shown)), progress]))
+    kind = KINDS[group.kind]
+    what = str(kind.name) if kind.measure and progress else " + ".join(_counted(shown))
+    label = f"{what}, {progress}" if progress else what
     worth = ngettext("{n} point", "{n} points", group.points).format(n=group.points)
     return {
         "cards": [_piece(view, laid) for laid in shown],
-        "note": progress if len(progress) <= _LONGEST_NOTE else "",
+        "note": f"×{WASABI_FACTOR}" if dipped else progress if len(progress) <= _LONGEST_NOTE else "",
         "points": group.points,
         "label": label,
         "spoken": f"{label}: {worth}" if scored else label,

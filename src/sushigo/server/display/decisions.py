@@ -147,14 +147,19 @@ def _spoon(view: View, moves: Sequence[Move], names: Sequence[str]) -> Decision:
             "The first player to your left who holds it must hand it over. If nobody does, the spoon is lost."
         ),
         "verb": _("Ask"),
-        "choices": [
-            _choice(token, None if name in CARDS else _("{kind}, any").format(kind=name_of(name)))
-            for token, name in asked.items()
-        ],
+        "choices": [_wish(token, name) for token, name in asked.items()],
         "points": {
             token: outlook.preview(view, name).points for token, name in asked.items() if name in CARDS
         },
     }
+
+
+def _wish(token: str, name: str) -> dict[str, str]:
+    """One exact card of a kind with several is offered `within` that kind."""
+    if name not in CARDS:
+        return _choice(token, _("{kind}, any").format(kind=name_of(name)))
+    kind = kind_of(name).id
+    return _choice(token) if kind == name else {**_choice(token), "within": f"ask:{kind}"}
 
 
 def _give(view: View, moves: Sequence[Move], names: Sequence[str]) -> Decision:

@@ -1,9 +1,12 @@
 """What the last step did, in words and in cards turned face up."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
+from sushigo.i18n import _
 from sushigo.rules import View
+from sushigo.rules.cards import name_of
 from sushigo.rules.events import Event
 from sushigo.server.display.faces import picture
 
@@ -33,10 +36,23 @@ def news(view: View, names: Sequence[str]) -> dict[str, Any]:
         if event.kind in _LAYS_A_CARD:
             revealed[event.seat] += event.cards
     return {
-        "events": [_told(event, names) for event in latest],
-        "news": [_told(event, names) for event in surprises],
+        "events": _story(latest, names),
+        "news": _story(surprises, names),
         "revealed": revealed,
     }
+
+
+def _story(events: Sequence[Event], names: Sequence[str]) -> list[dict[str, Any]]:
+    """A spoon may pass several players who lack its card: they share one line."""
+    story = []
+    for kind, run in groupby(events, key=lambda event: event.kind):
+        alike = list(run)
+        told = [_told(event, names) for event in alike]
+        if kind == "lacked" and len(alike) > 1:
+            who, card = ", ".join(names[event.seat] for event in alike), name_of(alike[0].cards[0])
+            told = [{**told[0], "text": _("No {card} from {names}.").format(card=card, names=who)}]
+        story += told
+    return story
 
 
 def _told(event: Event, names: Sequence[str]) -> dict[str, Any]:

@@ -36,7 +36,10 @@ def page_view(table: Table, seat: int | None) -> str:
     if key not in table.cache:
         view = table.view(seat)
         fields = _with_view({"legal": view.legal}, table, seat)
-        table.cache[key] = f'"view":{fields},"display":{encode(display(table.game, view, table.setup.names))}'
+        shown = display(
+            table.game, view, table.setup.names, table.cache.setdefault(("shared", language()), {})
+        )
+        table.cache[key] = f'"view":{fields},"display":{encode(shown)}'
     text: str = table.cache[key]
     return text
 
