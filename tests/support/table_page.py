@@ -30,7 +30,7 @@ def any_move(page):
     """Choose the first things on offer until they make a move, and play it."""
     while page.locator("#confirm").is_hidden():
         answering = page.locator("#choices").is_visible()
-        press(page, "#choices button" if answering else "#hand [aria-disabled=false][aria-pressed=false]")
+        press(page, "#choices button:visible" if answering else "#hand [aria-disabled=false][aria-pressed=false]")
     press(page, "#confirm")
 
 

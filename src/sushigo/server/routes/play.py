@@ -10,9 +10,12 @@ from sushigo.i18n import LANGUAGES, speaking
 from sushigo.rules.cards import CARDS
 from sushigo.rules.menus import surprise_menu
 from sushigo.rules.setup import PLAYERS
+from sushigo.server.deps import Db, Device
 from sushigo.server.display import card_face
 from sushigo.server.display.options import menu_refusals, options
 from sushigo.server.pages import render, templates
+from sushigo.server.tables import store
+from sushigo.server.tables.listing import summarise
 
 router = APIRouter()
 templates.globals["card_face"] = card_face
@@ -21,8 +24,9 @@ Players = Annotated[int, Query(ge=PLAYERS["party"][0], le=PLAYERS["party"][-1])]
 
 
 @router.get("/")
-async def front_page(request: Request) -> HTMLResponse:
-    return render(request, "play/front.html")
+async def front_page(request: Request, database: Db, device: Device) -> HTMLResponse:
+    latest = await store.listings(database, device, finished=False, count=1, skip=0)
+    return render(request, "play/front.html", unfinished=[summarise(game, device) for game in latest])
 
 
 @router.get("/new")

@@ -8,6 +8,7 @@ import { playerName, startTable } from "./start.js";
 
 const PERSON = "person";
 const LEVELS = {
+  gentle: _("Gentle bot"),
   easy: _("Easy bot"),
   medium: _("Medium bot"),
   hard: _("Hard bot"),

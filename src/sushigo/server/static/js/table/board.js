@@ -1,15 +1,17 @@
 /** Everything that all can see: each player's cards, the races and the score track. */
 
 import { art, cardGroup, signed, withMinus } from "../cards.js";
-import { $, $$, ask, fill, h } from "../dom.js";
+import { $, ask, fill, h } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
 import { table } from "./hooks.js";
-import { avatar, fromMySeat, isMe, nameOf, scoreOf } from "./people.js";
+import { animalOf, avatar, fromMySeat, isMe, nameOf } from "./people.js";
+import { drawTrack } from "./track.js";
 
 /** @typedef {import("./hooks.js").State} State */
 
-/** From this many opponents on, each gets a single line. */
-const CROWD = 4;
+/** From this many opponents on, the races are drawn in two columns. */
+const CROWD = 5;
+const NOTCHES = ["tight", "tighter", "tightest"];
 
 /** @param {State} state */
 export function drawBoard(state) {
@@ -20,17 +22,27 @@ export function drawBoard(state) {
   fill($("#others"), seats.map((seat) => mat(state, seat)));
   fill($("#mine"), typeof mine === "number" && mat(state, mine));
   fill($("#races"), state.display.races.map((/** @type {any} */ one) => race(state, one)));
-  drawTrack(state);
+  drawTrack($("#track"), state, state.display.seats.map((/** @type {any} */ one) => one.score));
 }
+
+/** Shrink the board, a notch at a time, until every player is in sight. @param {boolean} afresh Whether to try the roomy size again. */
+export function fitBoard(afresh) {
+  const { classList } = $("#table");
+  if (afresh) classList.remove(...NOTCHES);
+  for (const notch of NOTCHES) if ($("#board").scrollHeight > $("#board").clientHeight + 4) classList.add(notch);
+}
+
+// A prompt or a panel that opens takes room from the board. It stays small until the next step, so as not to jump about.
+new ResizeObserver(() => requestAnimationFrame(() => fitBoard(false))).observe($("#board"));
+addEventListener("resize", () => fitBoard(true));
 
 /** @param {State} state @param {number} seat */
 function mat(state, seat) {
-  const { name, groups, desserts, points, role } = state.display.seats[seat];
-  const score = scoreOf(state, seat);
+  const { name, groups, desserts, score, points, role } = state.display.seats[seat];
   const total = h(
     "span.mat-score",
     null,
-    h("b", { "aria-hidden": "true" }, score),
+    h("b", { "aria-hidden": "true" }, withMinus(score)),
     h("span.sr-only", null, ngettext("{n} point", "{n} points", score)),
     table.options.previews && points !== 0 && [
       h("span.mat-gain", { "aria-hidden": "true", title: _("This round, if it ended now") }, signed(points)),
@@ -41,7 +53,7 @@ function mat(state, seat) {
   const cards = [...groups.map((/** @type {any} */ one) => stack(one, "")), ...desserts.map((/** @type {any} */ one) => stack(one, "kept"))];
   return h(
     `article.mat.seat-${seat}`,
-    { "data-seat": seat, onclick: () => closeUp(state, seat) },
+    { "data-seat": seat, vars: { "--diner": `url(${animalOf(state, seat)})` }, onclick: () => closeUp(state, seat) },
     heading,
     h("span.mat-status", null, h("span.presence"), isMe(state, seat) && h("span", null, _("you")), role && h("span.mat-role", null, role)),
     h("span.mat-races", { "aria-hidden": "true" }, state.display.races.map((/** @type {any} */ one) => standing(one, seat))),
@@ -89,24 +101,6 @@ function race(state, one) {
   );
   const words = h("div", null, h("h2", null, one.label), h("p", null, one.summary));
   return h("div.race", null, h("div.race-head", null, art(one.card), words), h("ul.lanes", null, lanes));
-}
-
-/** Pawns are kept from one drawing to the next, so that they slide. @param {State} state */
-function drawTrack(state) {
-  /** @type {number[]} */
-  const scores = state.display.seats.map((/** @type {any} */ _one, /** @type {number} */ seat) => scoreOf(state, seat));
-  const end = Math.max(50, Math.ceil((Math.max(...scores) + 1) / 10) * 10);
-  const track = $("#track");
-  if (track.dataset.end !== String(end)) {
-    track.dataset.end = String(end);
-    const posts = Array.from({ length: end / 10 + 1 }, (_unused, tens) => h("span.post", { vars: { "--at": (tens * 10) / end } }, tens * 10));
-    fill(track, posts, scores.map((_score, seat) => h("span.pawn", null, avatar(state, seat))));
-  }
-  $$(".pawn", track).forEach((pawn, seat) => {
-    pawn.style.setProperty("--at", String(Math.max(0, scores[seat]) / end));
-    pawn.style.setProperty("--behind", String(scores.slice(0, seat).filter((score) => score === scores[seat]).length));
-    pawn.classList.toggle("me", seat === state.table.seat);
-  });
 }
 
 /** Who is choosing, who is ready and who is away. @param {State} state */

@@ -30,10 +30,12 @@ export class Draft {
     return this.picks.map((position) => this.decision.cards[position].id);
   }
 
-  /** The answers on offer now; some belong to one card, and wait until it is picked. @returns {any[]} */
+  /** The answers on offer now; some wait until their card is picked, or their broader answer chosen. @returns {any[]} */
   get choices() {
     const { choices, choices_for: owner } = this.decision;
-    return !owner || this.cards[0] === owner ? choices : [];
+    if (owner && this.cards[0] !== owner) return [];
+    const chosen = choices.find((/** @type {any} */ choice) => choice.token === this.chosen[0]);
+    return choices.filter((/** @type {any} */ choice) => !choice.within || choice.within === (chosen?.within ?? chosen?.token));
   }
 
   get tokens() {

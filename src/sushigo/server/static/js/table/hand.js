@@ -22,11 +22,12 @@ let hadFocus = false;
 
 const withPoints = () => table.options.previews && setting("points");
 
-/** Ignore taps while the table moves on. */
-export function lockHand() {
+/** Ignore taps while the table moves on. @param {boolean} hide Whether these are no longer the cards of whoever is looking. */
+export function lockHand(hide) {
   locked = true;
   hadFocus = $("#counter").contains(document.activeElement) || document.activeElement === document.body;
   document.body.dataset.awaiting = "nothing";
+  if (hide) fill($("#hand"));
 }
 
 /** Lay out a new position. @param {State} state */
@@ -44,7 +45,11 @@ export function drawHand({ view, display }) {
   fill($("#hand"), buttons);
   $("#hand").classList.toggle("glance", draft?.roles.length === 0);
   fill($("#extras"), decision?.extras.map(extraButton));
-  fill($("#choices"), decision?.choices.map(choiceButton));
+  /** @type {any[]} */
+  const choices = decision?.choices ?? [];
+  const finer = h("div.finer", null, choices.filter((choice) => choice.within).map(choiceButton));
+  fill($("#choices"), choices.filter((choice) => !choice.within).map(choiceButton), finer);
+  if (view.legal.length === 1) draft?.restore(view.legal[0]);
 }
 
 /** @param {{token: string, card: string, label: string}} extra */
@@ -133,6 +138,7 @@ function pickLabel(order) {
 function refreshChoice(button) {
   const token = button.dataset.token ?? "";
   const points = draft && withPoints() ? draft.points([...draft.cards, token]) : undefined;
+  button.hidden = !draft?.choices.some((choice) => choice.token === token);
   button.ariaPressed = String(draft?.chosen.includes(token));
   fill($(".gain", button), points ? signed(points) : "");
 }
@@ -185,7 +191,7 @@ export function focusHand(speak) {
   if (table.state?.view.over) return;
   if (speak) announce(`${$("#progress").textContent}. ${$("#prompt-title").textContent}`);
   if (!hadFocus || $("dialog[open]")) return;
-  const first = byKeyboard && ($("#choices:not([hidden]) button") ?? $("#hand [aria-disabled=false]"));
+  const first = byKeyboard && ($("#choices:not([hidden]) button:not([hidden])") ?? $("#hand [aria-disabled=false]"));
   if (first || speak) (first || $("#prompt-title")).focus({ preventScroll: true });
 }
 

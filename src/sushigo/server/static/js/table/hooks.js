@@ -33,6 +33,9 @@ export const table = {
   /** Whether this is the big-screen view. */
   tv: "tv" in $("#table").dataset,
 
+  /** @type {Function | null} Set it to supply the states yourself; it has the shape of connection.js's `connect`. */
+  connect: null,
+
   /** @type {State | null} The state on the screen. */
   state: null,
 

@@ -2,7 +2,7 @@
 
 import { connect } from "../connection.js";
 import { $, announce, toast } from "../dom.js";
-import { drawBoard, drawPresence } from "./board.js";
+import { drawBoard, drawPresence, fitBoard } from "./board.js";
 import { countOut, hurryCount } from "./count.js";
 import { drawHand, focusHand, lockHand, refreshHand } from "./hand.js";
 import { emit, marks, table } from "./hooks.js";
@@ -52,7 +52,7 @@ async function present(state) {
   const lively = moved && queue.length < PATIENCE && !document.hidden;
   if (fresh) {
     marks.clear();
-    lockHand();
+    lockHand(before?.table.seat !== state.table.seat);
   }
   if (moved || !before) logEvents(state.display.events);
   if (moved) announce(state.display.events.map((/** @type {any} */ event) => event.text).join(" "));
@@ -75,10 +75,10 @@ async function countRounds(state) {
   for (const round of joinedLate ? [] : unseen) {
     await emit("beforeCount", round, state);
     await countOut(round, state);
-    seen.settle(round.round + 1, false);
+    seen.setRounds(round.round + 1);
     await emit("roundEnd", round, state);
   }
-  seen.settle(state.view.over ? state.display.rounds.length : state.view.round, !state.view.over && state.table.mine.length > 0);
+  seen.setRounds(state.view.over ? state.display.rounds.length : state.view.round);
 }
 
 /** @param {State} state @param {boolean} fresh Whether the cards changed, and not only the people. */
@@ -95,6 +95,7 @@ function draw(state, fresh) {
   drawStatus(state);
   drawPodium(state, fresh);
   refreshHand(state);
+  fitBoard(fresh);
   document.body.dataset.step = state.view.step;
 }
 
@@ -104,6 +105,7 @@ table.redraw = () => {
   drawBoard(table.state);
   drawPresence(table.state);
   refreshHand(table.state);
+  fitBoard(true);
 };
 
 let sending = false;
@@ -127,7 +129,7 @@ table.send = async (move) => {
 /** Plug-ins load side by side with this module; wait for them, so that none misses the first state. */
 function start() {
   setUpMenu();
-  table.link = connect(table.code, { watch: table.tv, onState: receive, onStatus: showConnection });
+  table.link = (table.connect ?? connect)(table.code, { watch: table.tv, onState: receive, onStatus: showConnection });
 }
 
 const plugins = [...document.querySelectorAll("script[type=module][src]")]

@@ -8,16 +8,13 @@ import { h } from "../dom.js";
 export const nameOf = (state, seat) => state.display.seats[seat].name;
 
 /** Each seat has its own animal, so that nobody is known by colour alone. @param {State} state @param {number} seat */
-export function avatar(state, seat) {
-  const animal = seat < state.table.seats.length ? seat : "dummy";
-  return h(`span.avatar.seat-${seat}`, null, h("img", { src: `/static/icons/diner-${animal}.svg`, alt: "", draggable: "false" }));
-}
+export const animalOf = (state, seat) => `/static/icons/diner-${seat < state.table.seats.length ? seat : "dummy"}.svg`;
+
+/** @param {State} state @param {number} seat */
+export const avatar = (state, seat) => h(`span.avatar.seat-${seat}`, null, h("img", { src: animalOf(state, seat), alt: "", draggable: "false" }));
 
 /** @param {State} state @param {number} seat @returns {number} */
 export const headStart = (state, seat) => state.view.rules.head_start?.[seat] ?? 0;
-
-/** Points from finished rounds, and any head start. @param {State} state @param {number} seat @returns {number} */
-export const scoreOf = (state, seat) => state.display.seats[seat].score;
 
 /** Every place at the table, starting with the viewer's own. @param {State} state @returns {number[]} */
 export function fromMySeat(state) {

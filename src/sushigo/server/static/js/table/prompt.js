@@ -26,7 +26,7 @@ export function draftWords(state, draft, withPoints) {
   const extra = decision.extras.find((/** @type {any} */ one) => one.token === draft.extra);
   if (roles.length > 1 && picks.length < roles.length) return { title: nextCard(draft), help: extra?.help ?? decision.help };
   if (roles.length > 1) return { title: _("Ready?"), help: summary(draft) };
-  if (decision.giving || !picks.length) return { title: decision.title, help: extra?.help ?? decision.help };
+  if (decision.giving || !picks.length || draft.legal.size === 1) return { title: decision.title, help: extra?.help ?? decision.help };
   if (draft.choices.length) return { title: _("Copy which card?"), help: cardFace(cards[0], state.view.rules.edition).rule };
   const { note } = decision.cards[picks[0]];
   const rule = cardFace(cards[0], state.view.rules.edition).rule;
@@ -52,5 +52,6 @@ export function confirmLabel(draft, withPoints) {
   const { decision } = draft;
   const label = decision.nothing && !draft.chosen.length ? _("Keep all") : decision.verb;
   const points = draft.move && draft.points();
-  return withPoints && points ? `${label} ${signed(points)}` : label;
+  const sure = draft.picks.every((position) => decision.cards[position].sure);
+  return withPoints && points ? `${label} ${signed(points)}${sure ? "" : "?"}` : label;
 }

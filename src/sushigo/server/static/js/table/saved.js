@@ -16,10 +16,7 @@ export const setting = (name) => settings.get()[name];
 export const changeSetting = (name, value) => settings.set({ ...settings.get(), [name]: value });
 
 /** Tables that this browser has shown, newest first, with how many of their scores were counted out. */
-const tables = stored("table.seen", 1, /** @type {{code: string, rounds: number, playing: boolean}[]} */ ([]));
-
-/** The game that this browser was last in the middle of. */
-export const unfinishedTable = () => tables.get().find((seen) => seen.playing);
+const tables = stored("table.seen", 1, /** @type {{code: string, rounds: number}[]} */ ([]));
 
 /** @param {string} code */
 export function progress(code) {
@@ -27,10 +24,10 @@ export function progress(code) {
   return {
     known: () => entry() !== undefined,
     rounds: () => entry()?.rounds ?? 0,
-    /** @param {number} rounds @param {boolean} playing Whether this browser has a seat in an unfinished game. */
-    settle(rounds, playing) {
+    /** @param {number} rounds */
+    setRounds(rounds) {
       const others = tables.get().filter((seen) => seen.code !== code);
-      tables.set([{ code, rounds, playing }, ...others].slice(0, REMEMBERED_TABLES));
+      tables.set([{ code, rounds }, ...others].slice(0, REMEMBERED_TABLES));
     },
   };
 }

@@ -3,7 +3,6 @@
 import { $, announce, fill, h } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
 import { table } from "./hooks.js";
-import { progress } from "./saved.js";
 import { play } from "./sound.js";
 
 /** @typedef {import("./hooks.js").State} State */
@@ -27,7 +26,6 @@ export function drawStatus(state) {
 /** @param {string} status */
 export function showConnection(status) {
   connection = status;
-  if (status === "gone") progress(table.code).settle(0, false);
   drawNotices();
 }
 
@@ -38,7 +36,7 @@ function drawNotices() {
     connection === "offline" && ["warn", _("Connection lost. Trying again… Your game is safe.")],
     connection === "gone" && ["bad", _("This table is no longer here.")],
     people?.trouble && ["bad", people.trouble],
-    people?.warming.length && ["info", _("A bot is warming up. Its first move can take a minute.")],
+    people?.warming.length && ["info", _("A bot is warming up. A simpler one plays for it meanwhile.")],
     people?.help && company && people.status === "playing" && ["quiet", _("Help is on at this table.")],
   ].filter(Array.isArray);
   if (String(notices) === shownNotices) return;
