@@ -15,6 +15,7 @@ from support.browser import (
     watch_for_errors,
 )
 from support.process import ServerProcess
+from support.table_page import any_move
 from support.tables import SHORT, Player, new_table, ok
 
 PAIR = {"players": 2, **SHORT}
@@ -26,8 +27,7 @@ def await_turn(page, step):
 
 def pick(page, step):
     await_turn(page, step)
-    page.locator("#hand button").first.click()
-    page.click("#confirm")
+    any_move(page)
 
 
 def join(page, code, name):
@@ -135,8 +135,8 @@ def test_the_host_covers_for_a_lost_phone_and_hands_its_seat_to_another(new_page
     join(lost, code, "Bo")
     await_turn(lost, 0)
     lost.goto("about:blank")
-    host.get_by_role("button", name="Let a bot sit in").click()
     pick(host, 0)
+    host.get_by_role("button", name="Let a bot sit in").click()
     await_turn(host, 1)
 
     host.click("#open-menu")

@@ -32,6 +32,12 @@ def test_a_large_body_is_refused_before_it_is_sent(server):
         assert raw.recv(12) == b"HTTP/1.1 413"
 
 
+def test_endless_headers_are_refused(server):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=60) as raw:
+        raw.sendall(b"GET / HTTP/1.1\r\nX-Long: ".ljust(Limits.header_bytes + 1, b"a"))
+        assert raw.recv(12) == b"HTTP/1.1 400"
+
+
 def test_deep_nesting_is_refused_but_brackets_in_text_are_not(server):
     assert reason(server.http.post("/api/tables", content="[" * 21 + "]" * 21)) == (400, "too_deep")
     assert reason(server.http.post("/api/tables", content="[" * 60_000)) == (400, "too_deep")
@@ -143,7 +149,7 @@ def test_a_client_that_stops_reading_is_dropped_and_holds_up_nobody(server):
             host.do("options", timer=seconds)
             return attentive.next(lambda m: m["table"].get("timer") == seconds)["table"]["seats"][1]["online"]
 
-        attentive.next(lambda message: guest_online(message))
+        attentive.next(guest_online)
         assert not all(guest_is_online(seconds) for seconds in range(1000, 3600))
 
 

@@ -92,7 +92,7 @@ class Guard:
             raise _too_large(most)
         body = bytearray()
         try:
-            async with asyncio.timeout(self._limits.body_seconds):
+            async with asyncio.timeout(self._limits.request_seconds):
                 async for chunk in request.stream():
                     body += chunk
                     if len(body) > most:

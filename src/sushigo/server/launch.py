@@ -13,6 +13,8 @@ import uvicorn
 from fastapi import FastAPI
 
 from sushigo.rules import InputError
+from sushigo.server.protocol import BoundedHttp
+from sushigo.server.settings import Limits
 
 DEFAULT_PORT = 8000
 _SPARE_PORTS = 20
@@ -68,6 +70,8 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         log_level="warning",
         access_log=False,
         server_header=False,
+        http=BoundedHttp,
+        limit_concurrency=Limits.connections,
         ws="websockets-sansio",
         ws_max_size=_SOCKET_MESSAGE_BYTES,
         ws_per_message_deflate=False,  # a compressor for each socket would be most of the server's memory

@@ -12,9 +12,11 @@ class Limits:
 
     body_bytes: int = 64_000
     upload_bytes: int = 1_000_000
-    body_seconds: float = 30
+    header_bytes: int = 64_000
+    request_seconds: float = 30
     nesting: int = 20
     tables: int = 5_000
+    connections: int = 15_000
     sockets: int = 5_000
     sockets_per_table: int = 64
     sockets_per_address: int = 128

@@ -79,11 +79,15 @@ class Dealer:
         seats = self._table.setup.seats
         time_is_up = self._timed is not None and not self._deadline
         in_company = any(seat.token and not seat.stand_in for seat in seats)
-        return {
+        waiting = self._table.game.waiting
+        due = {
             index: seats[index].bot or STAND_IN
-            for index in self._table.game.waiting
+            for index in waiting
             if seats[index].bot or time_is_up or (seats[index].stand_in and in_company)
         }
+        # A bot that is warming up has until the people have picked. Only then does a quicker one pick for it.
+        cold = self.warming() if due and len(due) < len(waiting) else []
+        return {index: level for index, level in due.items() if level not in cold}
 
     async def _play(self) -> None:
         try:

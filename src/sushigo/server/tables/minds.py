@@ -21,11 +21,15 @@ class Minds:
     async def choose(self, level: Level, view: View, seed: int | None) -> Move:
         if len(view.legal) == 1:
             return view.legal[0]
-        if level not in THINKERS:
+        if level in THINKERS:
+            if self.is_ready(level, view.rules.edition) and (move := await self._think(level, view, seed)):
+                return move
+            level = STAND_IN
+        try:
             return _choose(level, view, seed)
-        if self.is_ready(level, view.rules.edition) and (move := await self._think(level, view, seed)):
-            return move
-        return _choose(STAND_IN, view, seed)
+        except Exception:
+            _log.exception("The %s bot failed, so it played its first legal move", level)
+            return view.legal[0]
 
     def is_ready(self, level: Level, edition: str) -> bool:
         """Whether the bot itself will play. The first call starts its compilation."""

@@ -6,7 +6,7 @@
 import { $, h } from "../dom.js";
 import { _ } from "../i18n.js";
 import { table } from "../table/hooks.js";
-import { button, redraw } from "./controls.js";
+import { avatar, button, redraw } from "./controls.js";
 
 /** @typedef {import("../table/hooks.js").State} State */
 
@@ -48,7 +48,7 @@ function showCover(about, next, players) {
     h(
       "div.stack",
       null,
-      h(`span.avatar.seat-${next}`, { "aria-hidden": "true" }, [...name][0].toUpperCase()),
+      avatar(next),
       h("h2", { id: "cover-title" }, _("Pass to {name}", { name })),
       h("p", null, _("Everyone else, look away!")),
       sitButton(about, next, { class: "primary big", id: "uncover" }),

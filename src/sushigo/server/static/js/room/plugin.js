@@ -28,8 +28,9 @@ table.on("render", (/** @type {{table: About}} */ { table: about }) => {
 /** @param {About} about */
 const inCompany = (about) => about.seats.filter((/** @type {any} */ seat) => seat.kind === "person").length > 1;
 
-/** @param {About} about @returns {number[]} */
-function awaitedAndAway({ waiting, seats }) {
+/** Who holds the table up, once this device has done its part. @param {About} about @returns {number[]} */
+function awaitedAndAway({ waiting, seats, mine }) {
+  if (waiting.some((/** @type {number} */ at) => mine.includes(at))) return [];
   return waiting.filter((/** @type {number} */ at) => seats[at].kind === "person" && !seats[at].online && !seats[at].stand_in);
 }
 

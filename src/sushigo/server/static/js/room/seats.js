@@ -2,7 +2,7 @@
 
 import { $, ask, h } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
-import { act, button, checkbox, linkCard, select } from "./controls.js";
+import { act, avatar, button, checkbox, linkCard, select } from "./controls.js";
 
 /** @typedef {import("./controls.js").Link} Link */
 /** @typedef {import("./controls.js").About} About */
@@ -34,10 +34,10 @@ export function seatRows(link, about, controls = true) {
     const upward = { class: "small icon", "aria-label": _("Move {name} up", { name }), "data-key": `up-${index}` };
     const more = { class: "small icon", "aria-label": _("Options for {name}", { name }), "data-key": `more-${index}` };
     return h(
-      `li.seat.${seat.kind}`,
-      null,
-      h(`span.avatar.seat-${index}`, { "aria-hidden": "true" }, [...seat.name][0]?.toUpperCase() ?? "?"),
-      h("div.seat-who", null, !(picker && !seat.bot) && h("bdi", null, name), picker, chips(about, index, !picker)),
+      "li",
+      { "data-kind": seat.kind },
+      seat.kind === "open" ? h("span.avatar", { "aria-hidden": "true" }, "?") : avatar(index),
+      h("div.seat-who", null, !(picker && !seat.bot) && h("bdi", null, name), picker, chips(controls ? about : { ...about, mine: [] }, index, !picker)),
       arranging && index > 0 && button("↑", up, upward),
       mayEdit && button("⋯", () => editSeat(link, about, index), more),
     );
