@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from sushigo.i18n import _
 from sushigo.rules.cards import CARDS, KINDS, is_dessert, kind_of
-from sushigo.rules.kinds.rolls import URAMAKI_PLACES
+from sushigo.rules.kinds.rolls import MAKI, URAMAKI_GOAL, URAMAKI_PLACES, uramaki_icons
 from sushigo.rules.menus import COURSES, players_problem
-from sushigo.rules.sheet import NEVER_STAY, Sheet
+from sushigo.rules.sheet import NEVER_STAY, Sheet, laid_out, rolls_in, spelled_out
 
 
 def warnings(sheet: Sheet) -> list[str]:
@@ -24,23 +24,29 @@ def _physical(tables: Iterable[Sequence[str]]) -> Counter[str]:
 
 def _too_many(used: Counter[str], edition: str) -> Iterator[str]:
     for card, count in used.items():
-        if count > (held := getattr(CARDS[card], edition)):
+        if card in CARDS and count > (held := getattr(CARDS[card], edition)):
             yield _("{count} × {card}, but the box holds {held}").format(
                 count=count, card=CARDS[card].name, held=held
             )
+    if totalled := sum(rolls_in(card) * count for card, count in used.items()):
+        count = totalled + sum(card.value * used[card.id] for card in MAKI.cards)
+        if count > (held := sum(card.value * getattr(card, edition) for card in MAKI.cards)):
+            yield _("{count} maki rolls, but the box holds {held}").format(count=count, held=held)
+
+
+def _desserts(used: Counter[str]) -> Counter[str]:
+    return Counter({card: count for card, count in used.items() if card in CARDS and is_dessert(card)})
 
 
 def _against_the_box(sheet: Sheet) -> Iterator[str]:
     """The base game deals three rounds from one box; Party reshuffles all but the desserts."""
     used = _physical(cards for tables in sheet.rounds for cards in tables)
-    if sheet.rules.party:
-        used = Counter({card: count for card, count in used.items() if is_dessert(card)})
-    return _too_many(used, sheet.edition)
+    return _too_many(_desserts(used) if sheet.rules.party else used, sheet.edition)
 
 
 def _against_the_menu(sheet: Sheet) -> Iterator[str]:
     used = _physical(cards for tables in sheet.rounds for cards in tables)
-    kinds = {kind_of(card).id for card in used}
+    kinds = {kind_of(card).id for card in spelled_out(used)}
     if any("turned" in cards for tables in sheet.rounds for cards in tables):
         kinds.add("takeout")
     if any(places for taken in sheet.uramaki for places in taken):
@@ -60,9 +66,9 @@ def _against_the_menu(sheet: Sheet) -> Iterator[str]:
 def _in_round(sheet: Sheet, number: int) -> Iterator[str]:
     rules, tables = sheet.rules, sheet.rounds[number]
     for name, cards in zip(sheet.players, tables, strict=True):
-        if len(cards) > rules.hand_size:
+        if (count := len(list(spelled_out(cards)))) > rules.hand_size:
             yield _("{who} has {count} cards, but a round has {turns} turns").format(
-                who=name, count=len(cards), turns=rules.hand_size
+                who=name, count=count, turns=rules.hand_size
             )
         for card in dict.fromkeys(card for card in cards if card in NEVER_STAY):
             yield _("{who} has {card}, which never stays on a table as itself; it is left out").format(
@@ -71,17 +77,22 @@ def _in_round(sheet: Sheet, number: int) -> Iterator[str]:
     if not rules.party:
         return
     used = _physical(tables)
-    yield from _too_many(Counter({card: n for card, n in used.items() if not is_dessert(card)}), "party")
+    yield from _too_many(used - _desserts(used), "party")
     so_far = _physical(cards for earlier in sheet.rounds[: number + 1] for cards in earlier)
-    desserts = sum(count for card, count in so_far.items() if is_dessert(card))
+    desserts = _desserts(so_far).total()
     if desserts > (added := sum(map(rules.desserts_added, range(number + 1)))):
         yield _("{count} desserts so far, but only {added} were shuffled in").format(
             count=desserts, added=added
         )
-    if number < len(sheet.uramaki) and not _possible_places(
-        [p for own in sheet.uramaki[number] for p in own]
-    ):
-        yield _("these uramaki places skip one, or follow a tie that used it up")
+    if taken := [points for places in sheet.places(number) for points in places]:
+        if not _possible_places(taken):
+            yield _("these uramaki places skip one, or follow a tie that used it up")
+        for name, cards in zip(sheet.players, tables, strict=True):
+            if len(taken) < len(URAMAKI_PLACES) and uramaki_icons(laid_out(cards)) >= URAMAKI_GOAL:
+                yield _(
+                    "{who} has enough uramaki for another place, and gets it; "
+                    "leave out cards that already placed"
+                ).format(who=name)
 
 
 def _possible_places(taken: list[int]) -> bool:

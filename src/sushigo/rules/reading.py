@@ -73,7 +73,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def read_records(source: BinaryIO) -> Iterator[tuple[int, Any]]:
-    """The JSON of each record in a `.json` or `.jsonl` file, with its line. Only one is in memory at a time."""
+    """The JSON of each record in a `.json` or `.jsonl` file, with its line, one at a time."""
     text = open_text(source)
     number, found = 0, False
     while line := text.readline(LARGEST_JSON + 1):

@@ -1,13 +1,15 @@
 """A score sheet: the cards that lay on real tables, and their score."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from sushigo.i18n import _
 from sushigo.rules.cards import CARDS, KINDS, is_dessert, kind_of
-from sushigo.rules.errors import InputError, place, quote, unknown
+from sushigo.rules.errors import InputError, quote, unknown
 from sushigo.rules.kind import Laid
-from sushigo.rules.kinds.rolls import URAMAKI_PLACES
+from sushigo.rules.kinds.rolls import MAKI, URAMAKI_PLACES, uramaki_icons
 from sushigo.rules.scoring import Result, place_uramaki, score_desserts, score_round
 from sushigo.rules.setup import ROUNDS, Rules
 from sushigo.rules.table import COPY, table_of
@@ -15,14 +17,17 @@ from sushigo.rules.table import COPY, table_of
 NEVER_STAY = ("menu", "takeout", COPY)  # discarded once used, or else turned into a copy
 MOST_CARDS = 200  # on one table; the larger box holds 181
 
+_ROLLS = re.compile(r"maki=([1-9][0-9]?)")
+
 
 @dataclass(frozen=True)
 class Sheet:
     """Each player's cards for up to three rounds, in the order laid. Making one checks it.
 
-    A card is an id, `turned`, or a special order's copy such as `special-order:egg`. With the dummy variant
-    the dummy is the third name. `uramaki` gives, by round and player, the places (8, 5, 2) taken during the
-    round, whose cards are then left out; for a round with none, the race is run over the order laid.
+    A card is an id, `turned`, a special order's copy such as `special-order:egg`, or maki cards known only
+    by their total of rolls, as in `maki=7`. With the dummy variant the dummy is the third name. `uramaki`
+    gives, by round and player, the places (8, 5, 2) taken during the round, whose cards are then left out;
+    for a round with none, the race is run over the order laid.
     """
 
     edition: str
@@ -39,21 +44,25 @@ class Sheet:
         if len(self.rounds) > ROUNDS:
             raise InputError(_("rounds: a game has three rounds, not {n}").format(n=len(self.rounds)))
         for number, tables in enumerate(self.rounds):
-            self._check_players(tables, place(number))
+            self._check_players(tables, _round(number))
             for name, cards in zip(self.players, tables, strict=True):
-                _check_cards(cards, party, f"{place(number)}, {quote(name)}")
+                if problem := table_problem(cards, party):
+                    raise InputError(f"{_round(number)}, {quote(name)}: {problem}")
         if len(self.uramaki) > len(self.rounds):
-            raise InputError("uramaki: there are places for more rounds than the sheet has")
+            raise InputError(_("uramaki: there are places for more rounds than the sheet has"))
         for number, taken in enumerate(self.uramaki):
-            self._check_players(taken, f"{place(number)}, uramaki")
+            self._check_players(taken, f"{_round(number)}, uramaki")
             if not all(party and points in URAMAKI_PLACES for places in taken for points in places):
-                raise InputError(f"{place(number)}, uramaki: a place is 8, 5 or 2, and only in Party")
+                raise InputError(
+                    f"{_round(number)}: " + _("an uramaki place is 8, 5 or 2, and only in Party")
+                )
 
     def _check_players(self, entries: Sequence[object], where: str) -> None:
         if len(entries) != len(self.players):
-            raise InputError(f"{where}: {len(entries)} entries for {len(self.players)} players")
+            problem = _("expected an entry for each of {players} players, found {found}")
+            raise InputError(f"{where}: {problem.format(players=len(self.players), found=len(entries))}")
 
-    @property
+    @cached_property
     def rules(self) -> Rules:
         """The rules. Their menu means nothing when the sheet gives none."""
         return Rules(self.edition, len(self.players) - ("dummy" in self.variants), self.variants, self.menu)
@@ -62,18 +71,22 @@ class Sheet:
     def kinds(self) -> list[str]:
         """The kinds in play: those of the box or the menu, and any others that the sheet shows."""
         named = self.rules.kinds if self.menu or not self.rules.party else ()
-        shown = {kind_of(counts_as(card)).id for tables in self.rounds for cards in tables for card in cards}
+        written = {card for tables in self.rounds for cards in tables for card in cards}
+        shown = {kind_of(counts_as(card)).id for card in spelled_out(written)}
         return [kind for kind in KINDS if kind in named or kind in shown]
+
+    def places(self, round: int) -> Sequence[Sequence[int]]:
+        """The uramaki places that the sheet itself gives for a round."""
+        return self.uramaki[round] if round < len(self.uramaki) else [() for _name in self.players]
 
     def tables(self, round: int) -> tuple[list[list[Laid]], list[list[int]]]:
         """A round's tables as it ended, and the uramaki places taken during it."""
-        laid = [table_of(card for card in cards if card not in NEVER_STAY) for cards in self.rounds[round]]
-        if round < len(self.uramaki) and any(self.uramaki[round]):
-            taken = [list(places) for places in self.uramaki[round]]
+        laid = [laid_out(cards) for cards in self.rounds[round]]
+        taken = [list(places) for places in self.places(round)]
+        if any(taken) or not any(map(uramaki_icons, laid)):
             place_uramaki(laid, taken)
             return laid, taken
         tables: list[list[Laid]] = [[] for _cards in laid]
-        taken = [[] for _cards in laid]
         for position in range(max(map(len, laid))):
             for table, cards in zip(tables, laid, strict=True):
                 table += cards[position : position + 1]
@@ -99,14 +112,45 @@ def counts_as(written: str) -> str:
     return written.removeprefix(f"{COPY}:")
 
 
-def _check_cards(cards: Sequence[str], party: bool, where: str) -> None:
-    if len(cards) > MOST_CARDS:
-        raise InputError(f"{where}: more than {MOST_CARDS} cards")
+def laid_out(cards: Iterable[str]) -> list[Laid]:
+    """The table that a player's entries make."""
+    return table_of(card for card in spelled_out(cards) if card not in NEVER_STAY)
+
+
+def rolls_in(written: str) -> int:
+    """The total that an entry such as `maki=7` gives; 0 for any other."""
+    match = _ROLLS.fullmatch(written)
+    return int(match[1]) if match else 0
+
+
+def spelled_out(cards: Iterable[str]) -> Iterator[str]:
+    """The cards, with each total of rolls as the fewest cards that make it."""
     for written in cards:
+        if not (rolls := rolls_in(written)):
+            yield written
+        while rolls:
+            card = max((card for card in MAKI.cards if card.value <= rolls), key=lambda card: card.value)
+            rolls -= card.value
+            yield card.id
+
+
+def table_problem(cards: Sequence[str], party: bool) -> str | None:
+    """Why one player's cards cannot be scored, if they cannot."""
+    if sum(rolls_in(card) or 1 for card in cards) > MOST_CARDS:
+        return _("more than {most} cards").format(most=MOST_CARDS)
+    if "tea" in map(counts_as, cards) and any(map(rolls_in, cards)):
+        return _("tea counts cards, so list each maki card, not the total of rolls")
+    for written in spelled_out(dict.fromkeys(cards)):
         card = counts_as(written)
         if card not in CARDS:
-            raise InputError(f"{where}: {unknown('card', written, CARDS)}")
+            return unknown("card", written, CARDS)
         if card != written and card in NEVER_STAY:
-            raise InputError(f"{where}: a special order cannot be a copy of {card}")
+            return _("a special order cannot be a copy of {card}").format(card=CARDS[card].name)
         if not party and (card != written or not CARDS[card].base):
-            raise InputError(f"{where}: {written} is a Party card, and this sheet is for the base game")
+            name = CARDS[written.partition(":")[0]].name
+            return _("{card} is a Party card, and this is the base game").format(card=name)
+    return None
+
+
+def _round(number: int) -> str:
+    return _("round {n}").format(n=number + 1)

@@ -1,0 +1,252 @@
+"""Reads a player's cards from text such as "2x tempura, squid on wasabi". What is unclear is refused."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from sushigo.i18n import _
+from sushigo.rules.cards import CARDS, KINDS, kind_of
+from sushigo.rules.errors import InputError, quote
+from sushigo.rules.sheet import MOST_CARDS, counts_as, rolls_in
+from sushigo.rules.table import COPY
+from sushigo.scorekeeper.vocabulary import Token, advice, label, phrases, spellings, tokens
+
+LONGEST_TEXT = 5_000
+
+_NOTHING = ("none", "nothing", "no cards", "empty", "n a", "nada", "ninguna", "ninguno", "0")
+_COUNT = re.compile(r"x?([0-9]+)x?")
+_LONGEST_NAME = 5  # tokens
+
+
+@dataclass
+class _Item:
+    """A card, or a nigiri with its wasabi; or, with no cards, a count that has yet to find its card."""
+
+    cards: tuple[str, ...]
+    count: str = ""
+
+
+def read_cards(text: str) -> list[str]:
+    """The cards that a text names, in its order, as a sheet writes them."""
+    if len(text) > LONGEST_TEXT:
+        raise InputError(_("a player's cards take more than {most} characters").format(most=LONGEST_TEXT))
+    words = [word for word in re.split("[ ,]", text) if word]
+    if all(counts_as(word) in CARDS or rolls_in(word) for word in words) and f"{COPY} " not in text:
+        return words
+    if label(text) in _NOTHING:
+        return []
+    cards: list[str] = []
+    for present, group in groupby(_Reader(text).items(), key=lambda item: item is not None):
+        for item in _counted([item for item in group if item], text) if present else ():
+            cards += item.cards * _amount(item.count or "1")
+            if len(cards) > MOST_CARDS:
+                raise _too_many()
+    return cards
+
+
+def read_counts(counts: Sequence[tuple[str, str]]) -> list[str]:
+    """The cards that a number under each name stands for. Counts have no order, which wasabi needs."""
+    cards: list[str] = []
+    wasabi = nigiri = False
+    for name, typed in counts:
+        count = re.sub(r"[.,]0+$", "", typed.strip())
+        if count not in ("", "-") and not re.fullmatch("[0-9]+", count):
+            raise InputError(
+                _("{count} is not a number of {name}").format(count=quote(typed), name=quote(name))
+            )
+        if count.strip("-0"):
+            is_total = _names_a_total(name)
+            cards += read_cards(f"{count} {name}" if is_total else f"{count}x {name}")
+            named = {kind_of(counts_as(card)).id for card in ([] if is_total else read_cards(name))}
+            wasabi, nigiri = wasabi or named == {"wasabi"}, nigiri or named == {"nigiri"}
+    if wasabi and nigiri:
+        raise InputError(
+            _("counts do not say which nigiri sat on the wasabi; count it apart, as 'squid on wasabi'")
+        )
+    return cards
+
+
+def is_card_heading(text: str) -> bool:
+    """Whether a column's heading names a card or a kind."""
+    return any(
+        _name_at(found, start)[0] for found in [list(tokens(text[:60]))] for start in range(len(found))
+    )
+
+
+def _names_a_total(name: str) -> bool:
+    return {token.text for token in tokens(name)} == {"maki", "icon"}
+
+
+def _name_at(found: Sequence[Token], start: int) -> tuple[str | None, int]:
+    """The longest name that starts here, and its length."""
+    for length in range(min(_LONGEST_NAME, len(found) - start), 0, -1):
+        if id := phrases().get(tuple(token.text for token in found[start : start + length])):
+            return id, length
+    return None, 0
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self._tokens, self._at = list(tokens(text)), 0
+
+    def items(self) -> Iterator[_Item | None]:
+        """Cards and counts, with None for each comma."""
+        while self._at < len(self._tokens):
+            if self._take(","):
+                yield None
+            elif total := self._total_first():
+                yield _Item((total,))
+            elif self._take(":"):
+                continue
+            elif _COUNT.fullmatch(self._peek()) and not _name_at(self._tokens, self._at)[0]:
+                yield _Item((), self._peek())
+                self._at += 1
+            else:
+                yield _Item(self._with_wasabi(self._card_or_copy()))
+
+    def _peek(self, ahead: int = 0) -> str:
+        at = self._at + ahead
+        return self._tokens[at].text if 0 <= at < len(self._tokens) else ""
+
+    def _take(self, *texts: str) -> bool:
+        if all(self._peek(ahead) == text for ahead, text in enumerate(texts)):
+            self._at += len(texts)
+            return True
+        return False
+
+    def _total_first(self) -> str | None:
+        """ "7 maki icons", or "7 iconos de maki"."""
+        number = self._peek()
+        if number.isdecimal() and (self._take(number, "maki", "icon") or self._take(number, "icon", "maki")):
+            return _with_rolls("maki", number)
+        return None
+
+    def _card_or_copy(self) -> str:
+        if self._take("copy"):
+            self._take(":")
+            return f"{COPY}:{self._card()}"
+        card = self._card()
+        if card == COPY and any(self._take(*link) for link in ((":", "copy"), ("copy",), (":", ":"))):
+            return f"{COPY}:{self._card()}"
+        if card == COPY and _name_at(self._tokens, self._at + 1)[0] and self._take(":"):
+            return f"{COPY}:{self._card()}"
+        if card == COPY and _name_at(self._tokens, self._at)[0]:
+            raise InputError(_("say what the special order copied, as in 'special order (tempura)'"))
+        return card
+
+    def _with_wasabi(self, card: str) -> tuple[str, ...]:
+        start = self._at
+        self._take(":")
+        if not self._take("on"):
+            self._at = start
+            return (card,)
+        beneath = self._card_or_copy() if self._peek() else ""
+        for wasabi, nigiri in ((beneath, card), (card, beneath)):
+            if counts_as(wasabi) == "wasabi" and counts_as(nigiri) in (
+                each.id for each in KINDS["nigiri"].cards
+            ):
+                return wasabi, nigiri
+        raise InputError(_("only a nigiri sits on a wasabi, as in 'squid on wasabi'"))
+
+    def _card(self) -> str:
+        id, length = _name_at(self._tokens, self._at)
+        if id is None:
+            raise self._unknown()
+        start, self._at = self._at, self._at + length
+        if id in CARDS:
+            return id
+        return self._rolls(id) or self._refuse_kind(id, start)
+
+    def _rolls(self, kind: str) -> str | None:
+        """What follows a roll's name in "maki (2 icons)" or "maki=7"."""
+        if KINDS[kind].course != "roll":
+            return None
+        for link in ((), (":",), (",",), ("on",)):
+            number = self._peek(len(link))
+            exact = link == (":",) and self._peek() == ":" and self._tokens[self._at].typed == "="
+            units = (("icon",), ("roll",), *([()] if exact else []))
+            if number.isdecimal() and any(self._take(*link, number, *unit) for unit in units):
+                return _with_rolls(kind, number)
+        return None
+
+    def _refuse_kind(self, kind: str, start: int) -> str:
+        cards = [card.id for card in KINDS[kind].cards]
+        beside = (
+            self._peek(),
+            self._peek(1) if self._peek() == ":" else "",
+            self._peek(start - self._at - 1),
+        )
+        number = next((text for text in beside if text.isdecimal()), None)
+        if KINDS[kind].course != "roll" or number is None:
+            raise InputError(
+                _("which {kind}? Write one of {cards}").format(kind=kind, cards=", ".join(cards))
+            )
+        number = number[:3]
+        icons = f"{kind}{number}" if f"{kind}{number}" in cards or kind != "maki" else f"{number} maki icons"
+        raise InputError(
+            _(
+                "'{kind} {n}' could be {n} cards or {n} icons; "
+                "write {icons} for the icons, or name each card, as in {each}"
+            ).format(kind=kind, n=number, icons=quote(icons), each=quote(f"{number}x {cards[0]}"))
+        )
+
+    def _unknown(self) -> InputError:
+        rest = self._tokens[self._at : self._at + 3]
+        if not rest:
+            return InputError(_("a card's name is missing at the end"))
+        if re.fullmatch(r"-?[0-9.]+", rest[0].text):
+            return InputError(_("{count} is not a number of cards").format(count=quote(rest[0].typed)))
+        typed = rest[0].typed
+        return InputError(
+            _("unknown card {card}; {advice}").format(
+                card=quote(typed), advice=advice(typed, spellings(), CARDS)
+            )
+        )
+
+
+def _with_rolls(kind: str, number: str) -> str:
+    """The card with so many rolls, or else a total."""
+    for written in (f"{kind}{number}", f"{kind}={number}"):
+        if written in CARDS or rolls_in(written):
+            return written
+    cards = ", ".join(card.id for card in KINDS[kind].cards)
+    raise InputError(_("no card has {n} rolls; list each one: {cards}").format(n=number[:9], cards=cards))
+
+
+def _counted(items: list[_Item], text: str) -> list[_Item]:
+    """Give each count to the card beside it, where only one card can be meant."""
+    loose = [at for at, item in enumerate(items) if not item.cards]
+    while loose:
+        choices = {at: _takers(items, at) for at in loose}
+        sure = next((at for at in loose if len(choices[at]) < 2), loose[0])
+        if len(choices[sure]) != 1:
+            raise InputError(
+                _("in {text}, it is not clear what {count} counts; write it as in '2x tempura, egg'").format(
+                    text=quote(text), count=quote(items[sure].count)
+                )
+            )
+        choices[sure][0].count = items[sure].count
+        loose.remove(sure)
+    return [item for item in items if item.cards]
+
+
+def _takers(items: Sequence[_Item], at: int) -> list[_Item]:
+    left, right = (
+        [item for item in side if item.cards and not item.count]
+        for side in (items[max(at - 1, 0) : at], items[at + 1 : at + 2])
+    )
+    if items[at].count.startswith("x"):
+        return left or right
+    return (right or left) if items[at].count.endswith("x") else left + right
+
+
+def _amount(count: str) -> int:
+    digits = count.strip("x").lstrip("0") or "0"
+    if len(digits) > len(str(MOST_CARDS)):
+        raise _too_many()
+    return int(digits)
+
+
+def _too_many() -> InputError:
+    return InputError(_("more than {most} cards").format(most=MOST_CARDS))

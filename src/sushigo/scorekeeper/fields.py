@@ -1,0 +1,148 @@
+"""The small values on a typed sheet: headings, names, rounds, dates and the rules."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import UTC, datetime
+
+from sushigo.i18n import _
+from sushigo.i18n.phrase import phrase
+from sushigo.rules.errors import InputError, quote
+from sushigo.rules.kinds.rolls import URAMAKI_PLACES
+from sushigo.rules.menus import MENUS
+from sushigo.rules.setup import ROUNDS
+from sushigo.scorekeeper.vocabulary import advice, id_of, label, number_in, plain, translations
+
+LONGEST_NAME = 60
+
+_HEADINGS = {
+    "round": ("rounds", "rnd", "round no", "round number", "ronda", "rondas"),
+    "player": (
+        "players",
+        "name",
+        "names",
+        "player name",
+        "who",
+        "jugador",
+        "jugadora",
+        "jugadores",
+        "nombre",
+    ),
+    "cards": ("cards played", "played cards", "hand", "cartas", "cartas jugadas", "mano"),
+    "card": ("carta",),
+    "count": ("quantity", "qty", "cantidad"),
+    "game": ("games", "game id", "game no", "partida", "partidas"),
+    "played": ("date", "fecha"),
+    "edition": ("edicion",),
+    "menu": (),
+    "variants": ("variant", "variante", "variantes"),
+    "uramaki": ("uramaki places", "places", "puestos", "puestos de uramaki"),
+    "format": (),
+}
+_FIELDS = {word.replace(" ", ""): field for field, words in _HEADINGS.items() for word in (field, *words)}
+_EDITIONS = {
+    **dict.fromkeys(
+        ("base", "base game", "original", "classic", "sushi go", "basico", "juego basico"), "base"
+    ),
+    **dict.fromkeys(("party", "sushi go party"), "party"),
+}
+_VARIANTS = {
+    **dict.fromkeys(("alternate", "alternating", "alterna", "alterno"), "alternate"),
+    **dict.fromkeys(("dummy", "fantasma"), "dummy"),
+}
+_ORDINALS = ("first primera 1st i", "second segunda 2nd ii", "third tercera 3rd iii")
+_FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
+_DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Name the place of any bad input that is met inside the block."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}" if place else str(error)) from None
+
+
+def field_of(heading: str) -> str | None:
+    """The field that a column or a JSON key stands for. "Card 1", "Card 2" and so on all hold cards."""
+    word = label(heading[:60]).replace(" ", "")
+    return "cards" if re.fullmatch("(card|carta|turn|turno|pick)[0-9]+", word) else _FIELDS.get(word)
+
+
+def player_name(text: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", text).replace("\u200b", "").replace("\ufeff", "").split())
+    if not name:
+        raise InputError(_("a player needs a name"))
+    if len(name) > LONGEST_NAME:
+        raise InputError(_("a name can have at most {limit} characters").format(limit=LONGEST_NAME))
+    if _DIRECTION_MARKS.search(name) or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise InputError(_("the name {name} holds a control character").format(name=quote(name)))
+    return name
+
+
+def dummy_names() -> set[str]:
+    return {name.casefold() for name in translations(phrase("Dummy"))} | {"fantasma"}
+
+
+def as_text(name: str) -> str:
+    """A cell that a spreadsheet will not run as a formula. `from_text` undoes it."""
+    return f"'{name}" if _FORMULA.match(name) else name
+
+
+def from_text(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def round_number(text: str) -> int:
+    """A round as people write it, counted from 0."""
+    word = re.sub(r"round|ronda|^r(?=[ 0-9])|[#\s]|[.,]0*$|(?<=[0-9])\.?[ao]\b", "", plain(text.strip()[:40]))
+    for index, ordinals in enumerate(_ORDINALS):
+        if number_in(word).lstrip("0") in (str(index + 1), *ordinals.split()):
+            return index
+    raise InputError(_("the round must be 1 to {last}, not {text}").format(last=ROUNDS, text=quote(text)))
+
+
+def places(text: str) -> list[int]:
+    words = [word for word in re.findall(r"[^\s,;+]+", re.sub(r"[.,]0+\b", "", text)) if word.strip("-0")]
+    if not set(words) <= set(map(str, URAMAKI_PLACES)):
+        raise InputError(_("an uramaki place is 8, 5 or 2, not {text}").format(text=quote(text)))
+    return list(map(int, words))
+
+
+def moment(text: str) -> datetime | None:
+    """A date written year first; any other order could mean two days."""
+    try:
+        read = datetime.fromisoformat(text.strip().upper().replace("/", "-"))
+        read = read.astimezone(UTC) if read.tzinfo else read.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        return None
+    return read if len(text.strip()) > len("2000-01-01") else read.replace(hour=12)
+
+
+def edition(text: str) -> str:
+    return _choose(text, _EDITIONS, _("unknown edition {text}; {advice}"))
+
+
+def variants(text: str) -> tuple[str, ...]:
+    words = [word for word in label(text).split() if word not in ("and", "y", "none", "jugador")]
+    return tuple(sorted({_choose(word, _VARIANTS, _("unknown variant {text}; {advice}")) for word in words}))
+
+
+def menu(text: str) -> str | tuple[str, ...]:
+    """A printed menu's id, or the kinds of card that the text lists."""
+    if text in MENUS:
+        return text
+    words = [word for word in re.split("[,;+|]" if re.search("[,;+|]", text) else " ", text) if word.strip()]
+    if len(words) < len(MENUS["sushi-go"].kinds) - 1:
+        named = {label(name): id for id, each in MENUS.items() for name in (id, *translations(each.name))}
+        return _choose(text, named, _("unknown menu {text}; {advice}"))
+    return tuple(id_of(word[:60]) or word.strip() for word in words)
+
+
+def _choose(text: str, known: Mapping[str, str], refusal: str) -> str:
+    if (choice := known.get(label(text))) is None:
+        help = advice(text, known, dict.fromkeys(known.values()))
+        raise InputError(refusal.format(text=quote(text), advice=help))
+    return choice

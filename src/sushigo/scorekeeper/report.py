@@ -1,0 +1,112 @@
+"""What the scorekeeper's pages show of a pad. They hold no rule: the keys to offer come from here too."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from sushigo.i18n import _
+from sushigo.rules.cards import KINDS, is_dessert
+from sushigo.rules.dealable import warnings
+from sushigo.rules.kinds.rolls import URAMAKI_GOAL, URAMAKI_PLACES
+from sushigo.rules.scoring import Result
+from sushigo.rules.setup import ROUNDS
+from sushigo.rules.sheet import NEVER_STAY, counts_as, rolls_in
+from sushigo.rules.table import COPY
+from sushigo.scorekeeper.entry import NIGIRI
+from sushigo.scorekeeper.guide import steps, title
+from sushigo.scorekeeper.pad import Pad
+
+
+def summary(pad: Pad) -> dict[str, Any]:
+    """A line of the history."""
+    return _summary(pad, pad.result())
+
+
+def report(pad: Pad) -> dict[str, Any]:
+    result, rules = pad.result(), pad.rules
+    begun = max((n + 1 for n, boxes in enumerate(pad.boxes) if any(box.stamp for box in boxes)), default=0)
+    return {
+        **_summary(pad, result),
+        "rules": rules.to_json(),
+        "boxes": pad.to_json()["boxes"],
+        "keypad": _keypad(pad.kinds, rules.hand_size),
+        "steps": [steps(rules, round) for round in range(ROUNDS)],
+        "result": {**result.to_json(), "ranks": result.ranks},
+        "kept": _kept(pad),
+        "dessert": _dessert_card(pad),
+        "tiebreak": _tiebreak(result),
+        "warnings": [*map(_sentence, warnings(pad.sheet(begun))), *_unmarked_places(pad)],
+    }
+
+
+def _summary(pad: Pad, result: Result) -> dict[str, Any]:
+    menu_unknown = pad.edition == "party" and pad.menu is None
+    return {
+        "title": _("Sushi Go Party!") if menu_unknown else title(pad.rules),
+        "names": pad.names,
+        "players": len(pad.players),
+        "scored": pad.scored,
+        "totals": result.totals,
+        "winners": result.winners,
+    }
+
+
+def _keypad(kinds: Sequence[str], hand: int) -> dict[str, Any]:
+    """Only cards that can be lying on a table when a round ends. A special order lies there as a copy."""
+    cards = [
+        card.id
+        for kind in kinds
+        for card in KINDS[kind].cards
+        if card.id == COPY or card.id not in NEVER_STAY
+    ]
+    cards.sort(key=lambda card: card not in (*NIGIRI, "wasabi"))
+    by_total = "maki" in kinds and "tea" not in kinds
+    return {
+        "cards": cards + ["turned"] * ("takeout" in kinds),
+        "hand": hand,
+        "nigiri": NIGIRI,
+        "rolls": {card.id: card.value for card in KINDS["maki"].cards} if by_total else None,
+        "places": URAMAKI_PLACES if "uramaki" in kinds else (),
+    }
+
+
+def _kept(pad: Pad) -> list[list[str]]:
+    """Each player's desserts from the scored rounds."""
+    return [
+        [
+            card
+            for boxes in pad.boxes[: pad.scored]
+            for card in map(counts_as, boxes[seat].entry.cards)
+            if not rolls_in(card) and is_dessert(card)
+        ]
+        for seat in range(len(pad.names))
+    ]
+
+
+def _dessert_card(pad: Pad) -> str:
+    """The picture that heads the dessert column."""
+    kinds = (*pad.sheet(ROUNDS).kinds, *pad.kinds)
+    return next(KINDS[kind].cards[-1].id for kind in kinds if KINDS[kind].course == "dessert")
+
+
+def _tiebreak(result: Result) -> str | None:
+    totals = result.totals[: result.players]
+    if len(result.winners) > 1:
+        return _("Level on points and on dessert cards, so the win is shared.")
+    if result.winners and totals.count(max(totals)) > 1:
+        return _("Level on points, so the most dessert cards wins.")
+    return None
+
+
+def _unmarked_places(pad: Pad) -> Iterator[str]:
+    sheet = pad.sheet()
+    for round in range(pad.scored):
+        for name, box, places in zip(pad.names, pad.boxes[round], sheet.places(round), strict=True):
+            if len(places) > len(box.entry.places):
+                yield _(
+                    "Round {n}: {who} has {goal} or more uramaki rolls, which count as a place. "
+                    "If others got there too, mark who placed when."
+                ).format(n=round + 1, who=name, goal=URAMAKI_GOAL)
+
+
+def _sentence(warning: str) -> str:
+    return f"{warning[0].upper()}{warning[1:]}."

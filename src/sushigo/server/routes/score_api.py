@@ -1,0 +1,170 @@
+"""What the scorekeeper's scripts ask for. These routes are internal."""
+
+import asyncio
+import io
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, Query, Request
+from fastapi.responses import Response
+from pydantic import BaseModel, Field
+
+from sushigo.rules import Rules
+from sushigo.rules.dealable import warnings
+from sushigo.rules.kinds.rolls import URAMAKI_PLACES
+from sushigo.rules.sheet import MOST_CARDS
+from sushigo.scorekeeper import export, read_sheets
+from sushigo.scorekeeper.draft import MOST_GAMES
+from sushigo.scorekeeper.entry import Entry
+from sushigo.scorekeeper.guide import guide
+from sushigo.scorekeeper.merge import new_pads
+from sushigo.scorekeeper.pad import Pad
+from sushigo.scorekeeper.report import report, summary
+from sushigo.scorekeeper.statistics import statistics
+from sushigo.server.deps import Config, Db, Device
+from sushigo.server.scorepads import Pads, Saved
+from sushigo.server.throttle import Throttle, address_of
+
+router = APIRouter(prefix="/api/score")
+
+PAGE = 20
+MOST_NOTES = 20
+
+_MEDIA_TYPES = {"csv": "text/csv", "json": "application/json", "zip": "application/zip"}
+
+FileType = Literal["csv", "json"]
+Stamp = Annotated[str, Field(pattern="^[A-Za-z0-9]{0,32}$")]
+
+
+async def _pads(db: Db, device: Device) -> Pads:
+    return Pads(db, device)
+
+
+async def _not_too_often(request: Request, config: Config) -> None:
+    """New pads are limited as new tables are, on an account of their own."""
+    state, limits = request.app.state, config.limits
+    if not hasattr(state, "new_pads"):
+        rate = limits.new_tables_per_minute / 60
+        state.new_pads = Throttle(rate, limits.new_table_burst, enabled=config.rate_limit)
+    state.new_pads.spend(address_of(request))
+
+
+MyPads = Annotated[Pads, Depends(_pads)]
+_LIMITED = [Depends(_not_too_often)]
+
+
+class Setup(BaseModel):
+    names: list[str] = Field(max_length=20)
+    rules: dict[str, Any] | None = None  # a change of names alone leaves them out
+
+    def applied_to(self, pad: Pad | None) -> Pad:
+        if pad and self.rules is None:
+            return replace(pad, players=self.names)
+        rules = Rules.from_json({**(self.rules or {}), "players": len(self.names)})
+        return Pad(rules.edition, self.names, rules.variants, rules.menu, pad.boxes if pad else [])
+
+
+class Edit(BaseModel):
+    cards: list[str] = Field(max_length=MOST_CARDS)
+    dipped: list[str] | None = Field(None, max_length=MOST_CARDS)
+    places: list[int] = Field([], max_length=len(URAMAKI_PLACES))
+    done: bool = False
+    stamp: Stamp = Field(min_length=1)
+    after: list[Stamp] = Field([], max_length=200)  # the stamps that this edit may replace
+
+
+def _state(saved: Saved) -> dict[str, Any]:
+    return {**report(saved.pad), "version": saved.version, "played": saved.played, "rematch": saved.rematch}
+
+
+@router.post("/guide")
+async def setup_guide(rules: dict[str, Any]) -> dict[str, Any]:
+    return guide(Rules.from_json({**rules, "practice": None}))
+
+
+@router.post("/games", dependencies=_LIMITED)
+async def create(setup: Setup, pads: MyPads) -> dict[str, str]:
+    return {"code": await pads.create(setup.applied_to(None))}
+
+
+@router.get("/games")
+async def history(pads: MyPads, skip: Annotated[int, Query(ge=0, le=100 * MOST_GAMES)] = 0) -> dict[str, Any]:
+    found = await pads.history(PAGE + 1, skip)
+    games = [{**summary(saved.pad), "code": saved.code, "played": saved.played} for saved in found[:PAGE]]
+    return {"games": games, "more": len(found) > PAGE}
+
+
+@router.get("/games/{code}")
+async def state(code: str, pads: MyPads, version: int = 0) -> dict[str, Any]:
+    """With the version that a page already has, an unchanged pad answers with that alone."""
+    saved = await pads.get(code)
+    return {"version": version} if saved.version == version else _state(saved)
+
+
+@router.put("/games/{code}/setup")
+async def change_setup(code: str, setup: Setup, pads: MyPads) -> dict[str, Any]:
+    return _state(await pads.change(code, setup.applied_to))
+
+
+@router.put("/games/{code}/boxes/{round}/{seat}")
+async def write(code: str, round: int, seat: int, edit: Edit, pads: MyPads) -> dict[str, Any]:
+    """The box has the edit's stamp if it was made; if not, another phone got there first."""
+
+    def make(pad: Pad) -> Pad:
+        pad.write(round, seat, Entry.from_json(edit.model_dump()), edit.stamp, edit.after)
+        return pad
+
+    return _state(await pads.change(code, make))
+
+
+@router.post("/games/{code}/keep")
+async def keep(code: str, pads: MyPads) -> dict[str, Any]:
+    await pads.keep(code)
+    return _state(await pads.get(code))
+
+
+@router.delete("/games/{code}", status_code=204)
+async def forget(code: str, pads: MyPads) -> None:
+    await pads.forget(code)
+
+
+@router.post("/games/{code}/rematch", dependencies=_LIMITED)
+async def rematch(code: str, pads: MyPads, fresh: bool = False) -> dict[str, str]:
+    """The phones at one table share a rematch. One asked for later, from the history, is `fresh`."""
+    if fresh:
+        return {"code": await pads.create((await pads.get(code)).pad.blank())}
+    return {"code": await pads.rematch(code)}
+
+
+@router.get("/stats")
+async def stats(pads: MyPads, edition: Literal["base", "party"] | None = None) -> dict[str, Any]:
+    games = (saved.game() for saved in reversed(await pads.history()))
+    chosen = (game for game in games if edition in (None, game.sheet.edition))
+    return {"players": await asyncio.to_thread(statistics, chosen)}
+
+
+@router.get("/export.{type}")
+async def export_history(type: FileType, pads: MyPads) -> Response:
+    return await asyncio.to_thread(_download, (await pads.history())[::-1], type)
+
+
+@router.get("/games/{code}/export.{type}")
+async def export_game(code: str, type: FileType, pads: MyPads) -> Response:
+    return _download([await pads.get(code)], type)
+
+
+def _download(saved: Sequence[Saved], type: FileType) -> Response:
+    games = [game for game in map(Saved.game, saved) if game.sheet.rounds]
+    name, content = export.download(games, type)
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, headers=headers, media_type=_MEDIA_TYPES[name.rpartition(".")[2]])
+
+
+@router.post("/import", dependencies=_LIMITED)
+async def import_file(request: Request, pads: MyPads, edition: str | None = None) -> dict[str, Any]:
+    games = await asyncio.to_thread(read_sheets, io.BytesIO(await request.body()), edition=edition)
+    held = await pads.history()
+    codes = await pads.add(await asyncio.to_thread(lambda: new_pads(games, [saved.game() for saved in held])))
+    notes = [note for game in games[:MOST_NOTES] for note in (*game.notes, *warnings(game.sheet))]
+    return {"codes": codes, "known": len(games) - len(codes), "notes": [*dict.fromkeys(notes)][:MOST_NOTES]}
