@@ -1,10 +1,7 @@
-from dataclasses import replace
-from itertools import count
-
 import numpy as np
 import pytest
 from support.games import label
-from support.plain_solver import endgame, matrix_value, payoffs
+from support.plain_solver import endgame, matrix_value, on_the_brink, payoffs
 
 from sushigo import Game, Rules
 from sushigo.bots.analysis import analyse, position_of
@@ -19,31 +16,8 @@ def party(*kinds):
     return Rules("party", 2, menu=list(kinds))
 
 
-def levelled(game):
-    """The game with the first head start, if any, that leaves its outcome to a mixed strategy or to luck."""
-    view = game.view(0)
-    for lead in sorted(range(-30, 31), key=abs):
-        scores = (view.scores[0] + max(lead, 0), view.scores[1] + max(-lead, 0))
-        chance = analyse(replace(view, scores=scores)).win_chance
-        if chance not in (0, 0.5, 1):
-            rules = {**game.rules.to_json(), "head_start": [max(lead, 0), max(-lead, 0)]}
-            return Game.replay({**game.record(), "rules": rules}, seed=0)
-        if lead == 0:
-            wanted = 1 if chance < 0.5 else -1
-        elif lead * wanted > 0 and (chance > 0.5) == (wanted > 0):
-            break
-    return None
-
-
-def close_endgames(rules, cards, holding):
-    """Undecided endgames with one of these cards in a hand, or chopsticks on a table."""
-    for seed in count():
-        game = endgame(rules, seed, cards)
-        view = game.view(0)
-        in_play = {*view.known_hands[0], *view.known_hands[1]} - {"chopsticks"}
-        in_play |= {"chopsticks"} & {*view.tables[0], *view.tables[1]}
-        if in_play >= set(holding) and (game := levelled(game)):
-            yield game
+def name(value):
+    return label(value) if isinstance(value, Rules) else str(value)
 
 
 def check_against_plain_solver(game, seat):
@@ -62,35 +36,45 @@ def check_against_plain_solver(game, seat):
 
 
 @pytest.mark.parametrize(
-    ("rules", "cards", "holding", "games"),
+    ("rules", "cards", "seed"),
     [
-        (DUEL, 3, [], 6),
-        (DUEL, 3, ["chopsticks", "wasabi"], 3),
-        (DUEL, 3, ["pudding", "maki2"], 3),
-        (Rules("base", 2, ["alternate"]), 4, [], 2),
-        (Rules("party", 2, menu="first-meal"), 3, ["miso", "tea"], 2),
-        (Rules("party", 2, menu="sushi-go"), 3, ["chopsticks"], 2),
-        (
-            party("uramaki", "eel", "tofu", "onigiri", "special-order", "soy", "fruit"),
-            3,
-            ["special-order"],
-            2,
-        ),
-        (party("temaki", "eel", "tofu", "miso", "takeout", "wasabi", "pudding"), 2, ["takeout"], 1),
-        (Rules("party", 2, menu="sampler"), 2, ["menu"], 2),
-        (party("maki", "tempura", "tofu", "miso", "menu", "chopsticks", "pudding"), 2, ["menu"], 2),
+        (DUEL, 3, 6),
+        (DUEL, 3, 122),  # with chopsticks
+        (Rules("base", 2, ["alternate"]), 4, 7),
+        (Rules("party", 2, menu="first-meal"), 3, 47),
+        (Rules("party", 2, menu="sampler"), 2, 5),
+        (party("maki", "tempura", "tofu", "miso", "menu", "chopsticks", "pudding"), 2, 0),
     ],
-    ids=lambda value: label(value) if isinstance(value, Rules) else str(value),
+    ids=name,
 )
-def test_close_endgames_agree_with_linear_programming(rules, cards, holding, games):
-    for number, game in zip(range(games), close_endgames(rules, cards, holding), strict=False):
-        check_against_plain_solver(game, seat=number % 2)
+def test_mixed_strategies_and_menu_draws_agree_with_linear_programming(rules, cards, seed):
+    game = on_the_brink(endgame(rules, seed, cards))
+    assert analyse(game.view(0)).win_chance not in (0, 0.5, 1)
+    check_against_plain_solver(game, seat=seed % 2)
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "card"),
+    [
+        (DUEL, 3, "wasabi"),
+        (DUEL, 3, "pudding"),
+        (Rules("party", 2, menu="sushi-go"), 3, "chopsticks"),
+        (party("uramaki", "eel", "tofu", "onigiri", "special-order", "soy", "fruit"), 2, "special-order"),
+        (party("temaki", "eel", "tofu", "miso", "takeout", "wasabi", "pudding"), 1, "takeout"),
+    ],
+    ids=name,
+)
+def test_each_special_card_agrees_with_linear_programming(rules, cards, card):
+    games = (endgame(rules, seed, cards, shunned=card) for seed in range(100))
+    holding = (game for game in games if card in game.view(0).hand)
+    for seat in (0, 1):
+        check_against_plain_solver(on_the_brink(next(holding)), seat)
 
 
 @pytest.mark.parametrize("cards", [1, 2, 3])
 def test_any_endgame_agrees_with_linear_programming(cards):
     for seed in range(8):
-        check_against_plain_solver(endgame(DUEL, seed, cards), seat=seed % 2)
+        check_against_plain_solver(on_the_brink(endgame(DUEL, seed, cards)), seat=seed % 2)
 
 
 def test_decisions_after_the_reveal_are_solved():
@@ -116,7 +100,7 @@ def test_the_two_seats_chances_add_up_to_one(cards):
 
 
 def test_the_packed_and_the_general_solver_agree(monkeypatch):
-    games = [game for game, _ in zip(close_endgames(DUEL, 6, []), range(4), strict=False)]
+    games = [on_the_brink(endgame(DUEL, seed, 6)) for seed in range(8)]
     packed = [analyse(game.view(0)).win_chance for game in games]
     monkeypatch.setattr("sushigo.fast.solver.solve._is_packed", lambda position: False)
     assert [analyse(game.view(0)).win_chance for game in games] == pytest.approx(packed, abs=1e-6)

@@ -1,6 +1,8 @@
 """The slow, obvious solver: every pair of moves on the real rules, and a linear programme for each matrix."""
 
+from bisect import bisect_left
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations_with_replacement
 from math import comb, prod
 from random import Random
@@ -9,16 +11,30 @@ import numpy as np
 from scipy.optimize import linprog
 
 from sushigo import Game
+from sushigo.bots.analysis import analyse
 from sushigo.rules.cards import face, lowest
 
 
-def endgame(rules, seed, cards):
-    """A random game's last round at so many cards in hand."""
+def endgame(rules, seed, cards, shunned=None):
+    """A random game's last round at so many cards in hand. Nobody plays the `shunned` card willingly."""
     game, random = Game(rules, seed), Random(seed)
     while (game.round + 1, rules.hand_size - game.turn) != (rules.rounds, cards):
         for seat in game.waiting:
-            game.play(seat, random.choice(game.options(seat)))
+            moves = game.options(seat)
+            game.play(seat, random.choice([move for move in moves if shunned not in move] or moves))
     return game
+
+
+def on_the_brink(game):
+    """The game with the least head start that gives seat 0 a chance, so that every point matters."""
+    view, leads = game.view(0), range(-50, 51)
+
+    def has_a_chance(lead):
+        return analyse(replace(view, scores=(view.scores[0] + lead, view.scores[1]))).win_chance > 0
+
+    lead = leads[bisect_left(leads, True, key=has_a_chance)]
+    rules = {**game.rules.to_json(), "head_start": [max(lead, 0), max(-lead, 0)]}
+    return Game.replay({**game.record(), "rules": rules}, seed=0)
 
 
 def matrix_value(payoff):

@@ -12,6 +12,7 @@ from sushigo.fast.paths import path_of
 from sushigo.fast.tree_search import EDGE, TRAIL, Tuning, grow, visits
 from sushigo.fast.views import from_view
 from sushigo.rules import Game, InputError, Move, View
+from sushigo.rules.errors import quote
 
 _SLICE = 500  # the work between looks at the clock
 _DECISION_WORK = 0.06
@@ -33,11 +34,9 @@ class IsmctsBot:
     ) -> None:
         self._random = Random(seed)
         self._limits = Limits(work, ms, seeded=seed is not None)
-        if any(
-            type(value) not in (int, float) or not 0.1 <= value <= 100
-            for value in (10 * exploration, softness)
-        ):
-            raise InputError("exploration must be a number from 0.01 to 10, and softness from 0.1 to 100")
+        for name, value in (("exploration", exploration), ("softness", softness)):
+            if type(value) not in (int, float) or not 0.01 <= value <= 100:
+                raise InputError(f"{name} must be a number from 0.01 to 100, not {quote(value)}")
         self._tuning = Tuning(float(exploration), float(softness), bool(whole_game), bool(observant))
 
     def choose(self, view: View) -> Move:

@@ -47,7 +47,7 @@ def likely_work(position: Position) -> float:
     """About the median work of a solution, to tell whether one is worth attempting."""
     view = position.view
     if view.rules.party:
-        return 60 * (4.0 if position.last_round else 8.0) ** (position.cards - 2)
+        return 40 * (3.2 if position.last_round else 7.0) ** (position.cards - 2)
     chopsticks = any("chopsticks" in table for table in view.tables)
     work = 1500 * 4.0 ** (position.cards - 7) if position.last_round else 5000 * 7.0 ** (position.cards - 7)
     return work * (5 if chopsticks else 1)
@@ -123,7 +123,7 @@ def _general(position: Position, theirs: Options, budget: Budget) -> tuple[Cells
 
 
 def _shared_space(position: Position, budget: Budget) -> tuple[Any, Any]:
-    return np.empty(1, TABLEAU), new_memory(int(min(budget.left, 64 * likely_work(position)) / 2))
+    return np.empty(1, TABLEAU), new_memory(int(min(budget.left, 256 * likely_work(position)) / 2))
 
 
 def _run(
