@@ -1,6 +1,7 @@
 """Finds the product's messages and keeps the catalogues in step: `python -m sushigo.i18n.extract`."""
 
 import sys
+import tomllib
 from collections.abc import Iterator
 from fnmatch import fnmatch
 from pathlib import Path
@@ -17,6 +18,7 @@ PACKAGE = FOLDER.parent
 # A file belongs to the first part with a pattern that matches its path in the package.
 PARTS = {
     "rules": ("rules/*", "i18n/*", "bots/*"),
+    "lessons": ("learn/content/*",),
     "learn": ("learn/*", "server/*/learn*", "server/*/kids*"),
     "coach": ("coach/*", "server/*/coach*", "server/*/review*", "server/*/puzzle*", "server/*/strategy*"),
     "score": ("scorekeeper/*", "server/*/score*"),
@@ -32,6 +34,12 @@ _METHODS = {".py": "python", ".js": "javascript", ".html": "jinja2.ext:babel_ext
 _KEYWORDS = {"_": None, "N_": None, "phrase": None, "ngettext": (1, 2), "nphrase": (1, 2)}
 _OPTIONS = {"silent": "false", "template_string": True, "parse_template_string": True}
 
+# In a content file, these keys hold words for the reader: a string, or a list or table of strings.
+CONTENT_KEYS = frozenset({
+    "title", "summary", "text", "party_text", "short", "caption", "prompt", "why", "say", "invite", "wrong",
+    "otherwise", "keywords", "hint",
+})  # fmt: skip
+
 
 def part_of(path: Path) -> str:
     name = path.relative_to(PACKAGE).as_posix()
@@ -42,6 +50,19 @@ def _messages(path: Path) -> Iterator[str | tuple[str, ...]]:
     if method := _METHODS.get(path.suffix):
         for _line, message, *_rest in extract_from_file(method, path, _KEYWORDS, options=_OPTIONS):
             yield message
+    elif path.suffix == ".toml":
+        yield from _content(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+
+
+def _content(value: object, for_reader: bool = False) -> Iterator[str]:
+    if isinstance(value, str) and for_reader:
+        yield value
+    elif isinstance(value, list):
+        for item in value:
+            yield from _content(item, for_reader)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield from _content(item, for_reader or key in CONTENT_KEYS)
 
 
 def template(part: str) -> Catalog:

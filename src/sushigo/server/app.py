@@ -27,6 +27,8 @@ ROUTERS = (
     "site",
     "play",
     "learn",
+    "learn_kids",
+    "learn_table",
     "score",
     "coach",
 )
