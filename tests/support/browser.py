@@ -41,9 +41,15 @@ def assert_accessible(page):
     """No serious or critical axe violation."""
     from axe_playwright_python.sync_playwright import Axe
 
+    before = len(page.errors)
+    violations = (
+        Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
+    )
+    # To look behind an open dialog, axe tries an inline style of its own, which the page's policy blocks.
+    page.errors[before:] = [text for text in page.errors[before:] if "inline style" not in text]
     found = [
         f"{violation['id']}: {node['html']}: {node['failureSummary']}"
-        for violation in Axe().run(page).response["violations"]
+        for violation in violations
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"]
     ]

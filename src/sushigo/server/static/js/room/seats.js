@@ -81,7 +81,7 @@ function editSeat(link, about, index) {
     });
   const amounts = [...new Set([...HEAD_STARTS, seat.head_start])].map((n) => /** @type {[number, string]} */ ([n, headStart(n)]));
   const hostControls = [
-    person && checkbox("helpers", _("Helpers: hints even when help is off"), seat.helpers, (helpers) => set({ helpers })),
+    person && checkbox("helpers", _("Helpers for a child: big cards, tips, reading aloud and counting"), seat.helpers, (helpers) => set({ helpers })),
     lobby && select("head-start", _("Head start"), amounts, seat.head_start, (points) => set({ head_start: points })),
     person && !lobby && checkbox("stand-in", _("Let a bot sit in"), seat.stand_in, (on) => set({ stand_in: on })),
     person && about.host !== index && closing(_("Make this player the host"), () => act(link, "host", { seat: index })),
