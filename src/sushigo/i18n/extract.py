@@ -21,7 +21,7 @@ PARTS = {
     "lessons": ("learn/content/*",),
     "learn": ("learn/*", "server/*/learn*", "server/*/kids*"),
     "coach": ("coach/*", "server/*/coach*", "server/*/review*", "server/*/puzzle*", "server/*/strategy*"),
-    "score": ("scorekeeper/*", "server/*/score*"),
+    "score": ("scorekeeper/*", "server/score*", "server/*/score*"),
     "table": (
         "server/display*", "server/*/table/*", "server/*/setup/*", "server/*/play/*", "server/*/play.py",
         "server/templates/base.html", "server/templates/cards.html",
