@@ -1,6 +1,6 @@
 """Plays at the table page as a person would: by what is on the screen."""
 
-from support.browser import assert_no_sideways_scroll
+from support.browser import assert_no_sideways_scroll, open_table
 
 
 def awaited(page, after=-1):
@@ -13,6 +13,7 @@ def awaited(page, after=-1):
             return awaiting === "move" && Number(step) > after && awaiting;
         }""",
         arg=after,
+        polling=30,
     ).json_value()
 
 
@@ -30,14 +31,16 @@ def any_move(page):
     """Choose the first things on offer until they make a move, and play it."""
     while page.locator("#confirm").is_hidden():
         answering = page.locator("#choices").is_visible()
-        press(page, "#choices button:visible" if answering else "#hand [aria-disabled=false][aria-pressed=false]")
+        press(
+            page,
+            "#choices button:visible" if answering else "#hand [aria-disabled=false][aria-pressed=false]",
+        )
     press(page, "#confirm")
 
 
 def dismiss_bill(page):
     button = page.query_selector("#continue")
     button.click()
-    button.wait_for_element_state("hidden")
     page.wait_for_function("button => !button.isConnected", arg=button)
 
 
@@ -51,3 +54,28 @@ def play_to_the_end(page, move=any_move, bill=dismiss_bill):
             step = step_of(page)
             move(page)
     assert_no_sideways_scroll(page)
+
+
+def sit_at(page, game, **options):
+    """Play on from a game's position in seat 0, against bots unless `bots` says otherwise."""
+    options.setdefault("bots", ["easy"] * (game.rules.players - 1))
+    return open_table(page, game.rules.to_json(), record=game.record(), seed=1, **options)
+
+
+def pick(page, *cards):
+    """Choose these cards from the belt, in order."""
+    for card in cards:
+        press(page, f'#hand [data-card="{card}"][aria-pressed=false]')
+
+
+def confirm(page):
+    """Play what is chosen, and wait until the page wants something again."""
+    step = step_of(page)
+    press(page, "#confirm")
+    return awaited(page, step)
+
+
+def cards_on_mat(page, seat=0):
+    return page.eval_on_selector_all(
+        f'.mat[data-seat="{seat}"] .piece', "all => all.map(one => one.dataset.card)"
+    )

@@ -1,0 +1,105 @@
+"""Whole games in Chromium, from the front page to the podium."""
+
+import json
+
+from playwright.sync_api import expect
+from support.browser import DESKTOP, assert_accessible, open_table
+from support.table_page import any_move, awaited, dismiss_bill, play_to_the_end, press, step_of
+
+from sushigo import Game
+
+
+def finished_game(page):
+    """The downloaded record, replayed. It must give the totals that the page shows."""
+    with page.expect_download() as download:
+        press(page, "#download")
+    game = Game.replay(json.loads(download.value.path().read_text()))
+    for seat in range(game.rules.players):
+        total = str(game.result().totals[seat]).replace("-", "−")
+        expect(page.locator(f'.sheet tr[data-seat="{seat}"] td').last).to_have_text(total)
+    return game
+
+
+def with_chopsticks(page):
+    """Take chopsticks whenever they come, and use them at once."""
+    if page.locator("#extras button").count():
+        press(page, "#extras button")
+    elif page.locator('#hand [data-card="chopsticks"][aria-pressed=false]').count():
+        press(page, '#hand [data-card="chopsticks"]')
+    any_move(page)
+
+
+def used_chopsticks(game):
+    return any(event.kind == "chopsticks" and event.seat == 0 for event in game.events)
+
+
+def test_one_tap_starts_a_game_that_a_phone_can_finish_and_play_again(page):
+    page.goto("/")
+    press(page, "#play-now")
+    page.wait_for_url("**/t/*")
+    counted = []
+
+    def read_bill(page):
+        counted.append(page.inner_text(".bill.own .bill-sum").replace("−", "-"))
+        dismiss_bill(page)
+
+    play_to_the_end(page, bill=read_bill)
+    result = finished_game(page).result()
+    assert [int(points) for points in counted] == [points[0] for points in (*result.rounds, result.dessert)]
+    assert (page.inner_text("#podium-title") == "You win!") == (result.winners == [0])
+    first = page.url
+    press(page, "#rematch")
+    page.wait_for_url(lambda url: url != first)
+    assert awaited(page) == "move" and step_of(page) == 0
+
+
+def test_a_desktop_game_with_chopsticks(new_page):
+    page = new_page(DESKTOP)
+    open_table(page, {"edition": "base", "players": 5, "variants": ["alternate"]}, ["easy"] * 4, seed=1)
+    play_to_the_end(page, with_chopsticks)
+    assert used_chopsticks(finished_game(page))
+
+
+def test_a_phone_game_with_the_dummy_and_chopsticks(page):
+    open_table(page, {"edition": "base", "players": 2, "variants": ["dummy"]}, seed=1)
+    play_to_the_end(page, with_chopsticks)
+    assert used_chopsticks(finished_game(page))
+
+
+def test_eight_players_stay_in_sight_through_a_party_game_on_a_phone(page):
+    open_table(page, {"edition": "party", "players": 8, "menu": "big-banquet"}, ["easy"] * 7, seed=1)
+    awaited(page)
+    for mat in page.locator(".mat").all():
+        expect(mat).to_be_in_viewport(ratio=0.95)
+    play_to_the_end(page, with_chopsticks)
+    assert finished_game(page).over
+
+
+def test_a_party_game_by_keyboard_alone_is_spoken(new_page):
+    page = new_page(DESKTOP)
+    page.goto("/new?edition=party")
+    page.wait_for_selector("[name=menu]")
+    for stop, key in (("[name=players]", "ArrowLeft"), ("[name=menu]", "ArrowDown"), ("#start", "Enter")):
+        while not page.evaluate("stop => document.activeElement.matches(stop)", stop):
+            page.keyboard.press("Tab")
+        page.keyboard.press(key)
+    page.wait_for_url("**/t/*")
+    spoken = []
+
+    def by_keys(page):
+        spoken.append(page.text_content("#announcements"))
+        page.keyboard.press("ArrowRight")
+        if page.locator("#confirm").is_hidden():
+            page.keyboard.press("Enter")
+        page.keyboard.press("Enter")
+
+    def enter(page):
+        button = page.query_selector("#continue")
+        page.keyboard.press("Enter")
+        page.wait_for_function("button => !button.isConnected", arg=button)
+
+    play_to_the_end(page, by_keys, enter)
+    assert "Chef played" in spoken[1] and "Turn 2 of 10" in spoken[1]
+    expect(page.locator("#podium-title")).to_be_focused()
+    assert_accessible(page)
+    assert finished_game(page).rules.to_json() == {"edition": "party", "players": 2, "menu": "sushi-go"}
