@@ -45,7 +45,7 @@ MOST_HELD = 24
 
 
 def _by_card(value: Callable[[Card, Kind], Any], dtype: type = np.int8) -> NDArray[Any]:
-    rows = np.array([value(card, cards.kind_of(card.id)) for card in _CARDS], dtype)
+    rows: NDArray[Any] = np.array([value(card, cards.kind_of(card.id)) for card in _CARDS], dtype)
     return np.concatenate([np.zeros_like(rows[:1]), rows])
 
 

@@ -6,11 +6,12 @@ from sushigo.fast.catalogue import BLANK
 from sushigo.fast.jit import inline, kernel
 from sushigo.fast.state import State
 
-_STRIDE = np.uint64(0x9E3779B97F4A7C15)
+STRIDE = np.uint64(0x9E3779B97F4A7C15)
 
 
 @inline
-def _mix(bits: np.uint64) -> np.uint64:
+def mix(bits: np.uint64) -> np.uint64:
+    """Scramble a counter that rises by `STRIDE` into 64 random bits."""
     bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return bits ^ (bits >> np.uint64(31))
@@ -19,14 +20,14 @@ def _mix(bits: np.uint64) -> np.uint64:
 @kernel
 def reseed(s: State, seed: int) -> None:
     """Restart the generator. Neighbouring seeds give unrelated streams."""
-    s.rng = _mix(np.uint64(seed) + _STRIDE)
+    s.rng = mix(np.uint64(seed) + STRIDE)
 
 
 @inline
 def _next(s: State) -> int:
     """32 random bits."""
-    s.rng += _STRIDE
-    return np.int64(_mix(s.rng) >> np.uint64(32))  # type: ignore[return-value]
+    s.rng += STRIDE
+    return np.int64(mix(s.rng) >> np.uint64(32))  # type: ignore[return-value]
 
 
 @inline

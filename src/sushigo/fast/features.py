@@ -225,7 +225,7 @@ def _add_hands(s: State, seat: int, x: Inputs, count: int) -> int:
     for kind in range(s.kind_count):
         card = s.kinds[kind]
         first = FIRST_CARD_ROW + card * PER_CARD
-        share = np.float32(s.unplayed[card] - x.known[card]) / np.float32(max(pool, 1))
+        share = (s.unplayed[card] - x.known[card]) / max(pool, 1)
         count = _add_count(x, count, first + _KNOWN, x.known[card], 8)
         count = _add(x, count, first + _EXPECTED, 0.4 * share * hidden)
         count = _add(x, count, first + _IN_DECK, 8.0 * share * (cat.DESSERT[card] and _round(s) < 2))

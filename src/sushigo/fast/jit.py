@@ -22,6 +22,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 PACKAGE = Path(__file__).parent.parent
 NOTICE = "Compiling the simulator. This happens once and can take a minute."
 _IMPORT = re.compile(r"^from (sushigo\.|\.)([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_NARROW = (types.int8, types.int16, types.int32, types.uint8, types.uint16, types.uint32)
 _COMPILED_PARTS = ("fast", "bots", "envs", "coach", "train")
 
 
@@ -60,7 +61,7 @@ class _Dispatcher(CPUDispatcher):
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
         plain = [cast(Any, types).unliteral(arg) for arg in args]
-        widened = [types.int64 if isinstance(a, types.Integer) and a.bitwidth < 64 else a for a in plain]
+        widened = [types.int64 if arg in _NARROW else arg for arg in plain]
         return cast(Any, super()).get_call_template(tuple(widened), kws)
 
 

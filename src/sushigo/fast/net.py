@@ -10,7 +10,7 @@ from sushigo.fast.chance import uniform
 from sushigo.fast.engine import legal, win_share
 from sushigo.fast.features import INPUTS, place_of, write_inputs
 from sushigo.fast.jit import helper, inline, kernel
-from sushigo.fast.sparse import BLOCK, Floats, rectify, sum_rows
+from sushigo.fast.sparse import BLOCK, Floats, next_layer, sum_rows
 from sushigo.fast.state import FOR_DUMMY, GIVE, MAX_SEATS, TAKEOUT, USE, State
 
 MAX_WIDTH = 512
@@ -36,8 +36,7 @@ Work = Any
 WORK = np.dtype(
     [
         ("layer", np.float32, MAX_WIDTH),
-        ("unit_values", np.float32, MAX_WIDTH + 16),
-        ("units", np.int16, MAX_WIDTH + 32),
+        ("hidden", np.float32, MAX_WIDTH),
         ("inputs", np.dtype(INPUTS, align=True)),
         ("win", np.float32, MAX_SEATS),
         ("points", np.float32, MAX_SEATS),
@@ -58,12 +57,6 @@ def new_work() -> Work:
 def head_of(stage: int) -> int:
     """Which of an action's two outputs a stage uses."""
     return int(stage == FOR_DUMMY or stage == GIVE or stage == TAKEOUT or stage == USE)  # noqa: SIM109
-
-
-@helper
-def _next_layer(matrix: Floats, work: Work) -> None:
-    count = rectify(work.layer, len(matrix) - 1, work.units, work.unit_values)
-    sum_rows(matrix, work.units, work.unit_values, count, work.layer)
 
 
 @helper
@@ -94,10 +87,10 @@ def evaluate(net: Net, s: State, seat: int, work: Work) -> None:
         return
     x, choices = work.inputs, legal(s, seat)
     write_inputs(s, seat, choices, x)
-    sum_rows(net.first, x.rows, x.values, x.count, work.layer)
-    _next_layer(net.second, work)
-    _next_layer(net.third, work)
-    _next_layer(net.last, work)
+    sum_rows(net.first, x.rows, x.values, x.count, work.hidden)
+    next_layer(net.second, work.hidden, work.layer)
+    next_layer(net.third, work.layer, work.hidden)
+    next_layer(net.last, work.hidden, work.layer)
     _read_values(s, seat, work)
     head = head_of(s.stage[seat])
     while choices:

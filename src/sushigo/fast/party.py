@@ -84,8 +84,9 @@ def _finish_action(s: State) -> int:
 @helper
 def offer_takeout(s: State, slot: int) -> None:
     """Ask about the next card from `slot` on that could be turned; after the last, discard the box."""
-    for s.cursor in range(slot, s.earlier[s.actor]):  # noqa: B020
-        if s.face[s.actor, s.cursor] != 0 and s.face[s.actor, s.cursor] != cat.TURNED:
+    for at in range(slot, s.earlier[s.actor]):
+        if s.face[s.actor, at] != 0 and s.face[s.actor, at] != cat.TURNED:
+            s.cursor = at
             ask(s, s.actor, TAKEOUT)
             return
     spend(s, _finish_action(s))

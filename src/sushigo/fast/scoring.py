@@ -146,7 +146,8 @@ def _award(s: State, counts: Counts, level: int, prize: int) -> int:
 
 
 @helper
-def _most_and_fewest(s: State, counts: Counts, prize: int) -> None:
+def most_and_fewest(s: State, counts: Counts, prize: int) -> None:
+    """The prize for the highest count and, unless there are two seats, the same loss for the lowest."""
     most = fewest = highest_below(s, counts, 127)
     for seat in range(s.seats):
         fewest = min(fewest, counts[seat])
@@ -157,10 +158,11 @@ def _most_and_fewest(s: State, counts: Counts, prize: int) -> None:
 
 
 @helper
-def _score_rolls(s: State) -> None:
+def score_rolls(s: State) -> None:
+    """Settle the race that the menu's roll sets."""
     level = highest_below(s, s.icons, 127)
     if s.roll == cat.TEMAKI_ROLL:
-        _most_and_fewest(s, s.icons, 4)
+        most_and_fewest(s, s.icons, 4)
     elif s.roll == cat.URAMAKI_ROLL:
         if level and s.places_taken < len(cat.URAMAKI_PLACES):
             _award(s, s.icons, level, cat.URAMAKI_PLACES[s.places_taken])
@@ -175,7 +177,7 @@ def _score_rolls(s: State) -> None:
 @helper
 def score_round(s: State) -> None:
     """Add the round's points to the scores."""
-    _score_rolls(s)
+    score_rolls(s)
     for seat in range(s.seats):
         s.scores[seat] += table_points(s, seat)
         if s.tables[seat, cat.SOY]:
@@ -189,7 +191,7 @@ def score_round(s: State) -> None:
 def score_desserts(s: State) -> None:
     """Add the desserts' points to the scores, once the tables are cleared."""
     if s.dessert == cat.PUDDING:
-        _most_and_fewest(s, s.dessert_cards, 6)
+        most_and_fewest(s, s.dessert_cards, 6)
     else:
         for seat in range(s.seats):
             s.scores[seat] += dessert_points(s, seat)

@@ -13,7 +13,6 @@ from numba.core import cgutils, types
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from sushigo.fast.bits import lowest_bit
 from sushigo.fast.jit import helper
 
 Floats = NDArray[np.float32]
@@ -23,72 +22,92 @@ BLOCK = 128
 """Every layer's width is a multiple of this."""
 
 _FAST = ("contract",)
+_variable: Any = cgutils.alloca_once_value
 
 
 def _vector_at(builder: Any, data: Any, offset: Any, lanes: int) -> Any:
     return builder.bitcast(builder.gep(data, [offset]), ir.VectorType(ir.FloatType(), lanes).as_pointer())
 
 
-def _emit_sum(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    matrix, rows, values, out = (
-        context.make_array(signature.args[i])(context, builder, args[i]) for i in (0, 1, 2, 3)
-    )
-    count, column = args[4:]
-    width = builder.extract_value(matrix.shape, 1)
-    lane_zero = ir.Constant(ir.VectorType(ir.IntType(32), BLOCK), None)
-    total = cgutils.alloca_once_value(builder, ir.Constant(ir.VectorType(ir.FloatType(), BLOCK), None))
+class _Sum:
+    """Writes the code that adds up scaled rows, for one block of a matrix's columns."""
+
+    def __init__(self, builder: Any, matrix: Any, column: Any) -> None:
+        self.builder, self.matrix, self.column = builder, matrix, column
+        self.total = _variable(builder, ir.Constant(ir.VectorType(ir.FloatType(), BLOCK), None))
+
+    def add(self, row: Any, value: Any) -> None:
+        builder = self.builder
+        start = builder.add(builder.mul(row, builder.extract_value(self.matrix.shape, 1)), self.column)
+        weights = builder.load(_vector_at(builder, self.matrix.data, start, BLOCK), align=4)
+        single = builder.insert_element(weights, value, ir.IntType(32)(0))
+        spread = builder.shuffle_vector(
+            single, single, ir.Constant(ir.VectorType(ir.IntType(32), BLOCK), None)
+        )
+        product = builder.fmul(weights, spread, flags=_FAST)
+        builder.store(builder.fadd(builder.load(self.total), product, flags=_FAST), self.total)
+
+    def store(self, out: Any) -> None:
+        place = _vector_at(self.builder, out.data, self.column, BLOCK)
+        self.builder.store(self.builder.load(self.total), place, align=4)
+
+
+def _arrays(context: Any, builder: Any, signature: Any, args: Any, count: int) -> list[Any]:
+    return [context.make_array(signature.args[i])(context, builder, args[i]) for i in range(count)]
+
+
+def _emit_listed(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    matrix, rows, values, out = _arrays(context, builder, signature, args, 4)
+    count, total = args[4], _Sum(builder, matrix, args[5])
     with cgutils.for_range(builder, count) as loop:
         row = builder.sext(builder.load(builder.gep(rows.data, [loop.index])), count.type)
-        start = builder.add(builder.mul(row, width), column)
-        weights = builder.load(_vector_at(builder, matrix.data, start, BLOCK), align=4)
-        value = builder.load(builder.gep(values.data, [loop.index]))
-        single = builder.insert_element(weights, value, ir.IntType(32)(0))
-        product = builder.fmul(weights, builder.shuffle_vector(single, single, lane_zero), flags=_FAST)
-        builder.store(builder.fadd(builder.load(total), product, flags=_FAST), total)
-    builder.store(builder.load(total), _vector_at(builder, out.data, column, BLOCK), align=4)
+        total.add(row, builder.load(builder.gep(values.data, [loop.index])))
+    total.store(out)
     return context.get_dummy_value()
 
 
 def _emit_positive(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    data = context.make_array(signature.args[0])(context, builder, args[0]).data
-    lanes = builder.load(_vector_at(builder, data, args[1], 64), align=4)
-    return builder.bitcast(builder.fcmp_ordered(">", lanes, ir.Constant(lanes.type, None)), ir.IntType(64))
+    matrix, layer, out = _arrays(context, builder, signature, args, 3)
+    word, total = ir.IntType(64), _Sum(builder, matrix, args[3])
+    width = builder.sub(builder.extract_value(matrix.shape, 0), word(1))
+    total.add(width, ir.FloatType()(1))
+    with cgutils.for_range_slice(builder, word(0), width, word(64)) as (start, _):
+        units = builder.load(_vector_at(builder, layer.data, start, 64), align=4)
+        positive = builder.bitcast(builder.fcmp_ordered(">", units, ir.Constant(units.type, None)), word)
+        remaining = _variable(builder, positive)
+        with cgutils.for_range(builder, builder.ctpop(positive)):
+            mask = builder.load(remaining)
+            builder.store(builder.and_(mask, builder.sub(mask, word(1))), remaining)
+            unit = builder.add(start, builder.cttz(mask, cgutils.true_bit))
+            total.add(unit, builder.load(builder.gep(layer.data, [unit])))
+    total.store(out)
+    return context.get_dummy_value()
 
 
-def _type_sum(context: Any, matrix: Any, rows: Any, values: Any, out: Any, count: Any, column: Any) -> Any:
-    return types.void(matrix, rows, values, out, types.int64, types.int64), _emit_sum
+def _type_listed(context: Any, matrix: Any, rows: Any, values: Any, out: Any, count: Any, column: Any) -> Any:
+    return types.void(matrix, rows, values, out, types.int64, types.int64), _emit_listed
 
 
-def _type_positive(context: Any, layer: Any, start: Any) -> Any:
-    return types.int64(layer, types.int64), _emit_positive
+def _type_positive(context: Any, matrix: Any, layer: Any, out: Any, column: Any) -> Any:
+    return types.void(matrix, layer, out, types.int64), _emit_positive
 
 
-_sum_block = cast(Any, intrinsic)(_type_sum)
-_positive = cast(Any, intrinsic)(_type_positive)
+_sum_listed = cast(Any, intrinsic)(_type_listed)
+_sum_positive = cast(Any, intrinsic)(_type_positive)
 
 
 @helper
 def sum_rows(matrix: Floats, rows: Rows, values: Floats, count: int, out: Floats) -> None:
     """Set `out` to the sum of the first `count` of `rows` of `matrix`, each times its value."""
     for column in range(0, matrix.shape[1], BLOCK):
-        _sum_block(matrix, rows, values, out, count, column)
+        _sum_listed(matrix, rows, values, out, count, column)
 
 
 @helper
-def rectify(layer: Floats, width: int, rows: Rows, values: Floats) -> int:
-    """List a layer's positive units, then a constant unit for the bias, and return how many they are."""
-    count = 0
-    for start in range(0, width, 64):
-        positive = _positive(layer, start)
-        while positive:
-            unit = start + lowest_bit(positive)
-            positive &= positive - 1
-            rows[np.uint64(count)] = unit
-            values[np.uint64(count)] = layer[np.uint64(unit)]
-            count += 1
-    rows[count] = width
-    values[count] = 1
-    return count + 1
+def next_layer(matrix: Floats, layer: Floats, out: Floats) -> None:
+    """Set `out` to the rectified `layer` times `matrix`, whose last row is the bias."""
+    for column in range(0, matrix.shape[1], BLOCK):
+        _sum_positive(matrix, layer, out, column)
 
 
 def aligned(matrix: NDArray[Any]) -> Floats:

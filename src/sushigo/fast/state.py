@@ -89,7 +89,7 @@ def _type_copy(context: Any, target: Any, source: Any) -> Any:
     return types.void(target, target), emit
 
 
-_copy_record: Any = intrinsic(_type_copy)  # type: ignore[no-untyped-call]
+_copy_record: Any = intrinsic(_type_copy)
 
 
 @kernel

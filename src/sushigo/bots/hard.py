@@ -1,0 +1,45 @@
+"""`hard`: the net alone, with no search."""
+
+from pathlib import Path
+from random import Random
+
+from sushigo.bots.weights import cards_of, family_of, load_net, net_for
+from sushigo.fast.engine import step
+from sushigo.fast.moves import action_paths
+from sushigo.fast.net import Net, net_action, new_work
+from sushigo.fast.views import from_view
+from sushigo.rules import InputError, Move, View
+
+TEMPERATURE = 0.05
+"""In points: it mixes only between choices that are all but equal."""
+
+
+class HardBot:
+    """Plays what the net values most. `weights` names a net from `sushigo train` to use instead."""
+
+    def __init__(self, seed: int | None = None, *, weights: str | None = None) -> None:
+        self._random = Random(seed)
+        self._weights = weights
+        self._loaded: dict[str, Net] = {}
+
+    def choose(self, view: View) -> Move:
+        if not view.legal:
+            raise InputError(f"seat {view.seat + 1} has nothing to decide now")
+        if len(view.legal) == 1:
+            return view.legal[0]
+        net, paths, work = self._net(view), action_paths(view), new_work()
+        s = from_view(view, self._random.getrandbits(63))[0]
+        path: tuple[int, ...] = ()
+        while True:
+            path += (net_action(net, s, view.seat, work, TEMPERATURE),)
+            if path in paths:
+                return paths[path]
+            step(s, view.seat, path[-1])
+
+    def _net(self, view: View) -> Net:
+        if self._weights is None:
+            return net_for(view.rules)
+        family = family_of(view.rules)
+        if family not in self._loaded:
+            self._loaded[family] = load_net(Path(str(self._weights)), cards_of(family))
+        return self._loaded[family]

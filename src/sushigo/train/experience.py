@@ -1,0 +1,102 @@
+"""Where samples come from: self-play here or on a Ray cluster."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from sushigo.arena.cluster import connect, import_ray
+from sushigo.fast.engine import start_all
+from sushigo.fast.net import Net, new_work
+from sushigo.fast.sparse import aligned
+from sushigo.fast.state import States, blank_state
+from sushigo.rules import InputError, Rules
+from sushigo.rules.menus import MENUS, player_range, surprise_menu
+from sushigo.train.samples import MOST_A_GAME, SAMPLE, Samples, Style
+from sushigo.train.selfplay import new_scratch, play_games
+
+Source = Callable[[Net, Style, Sequence[int]], Samples]
+"""Makes about `SHARD` samples for each seed."""
+
+SHARD = 4096
+_FEWEST_A_GAME = 48
+_PARTY_PLAYERS = (2, 2, 2, 3, 3, 4, 4, 4, 4, 4, 5, 6, 7, 8)
+
+
+@cache
+def rules_of(family: str) -> list[Rules]:
+    """The games that a family of nets learns from. One that is listed more often is played more often."""
+    if family == "duel":
+        return [Rules("base", 2)]
+    if family == "table":
+        plain = [Rules("base", players) for players in (3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 5, 5)]
+        alternate = [Rules("base", players, ("alternate",)) for players in (3, 4, 5)]
+        return [*plain, *alternate, *[Rules("base", 2, ("dummy",))] * 3]
+    random = Random(0)
+    printed = [
+        Rules("party", players, menu=name)
+        for name, menu in MENUS.items()
+        for players in _PARTY_PLAYERS
+        if players in player_range(menu.kinds)
+    ]
+    return printed * 16 + [Rules("party", n, menu=surprise_menu(n, random)) for n in _PARTY_PLAYERS * 100]
+
+
+@cache
+def _blank_games(family: str) -> States:
+    return np.concatenate([blank_state(rules) for rules in rules_of(family)])
+
+
+def _play_shard(family: str, net: Net, style: Style, seed: int, room: Samples) -> int:
+    games = np.random.default_rng(seed).choice(_blank_games(family), SHARD // _FEWEST_A_GAME)
+    start_all(games, seed)
+    return play_games(net, games, style, new_work(), new_scratch(), room[: SHARD + MOST_A_GAME])
+
+
+def local_self_play(family: str) -> Source:
+    """Self-play in this process. Each call overwrites the samples of the one before."""
+    room = np.zeros(0, SAMPLE)
+
+    def play(net: Net, style: Style, seeds: Sequence[int]) -> Samples:
+        nonlocal room
+        if len(room) < len(seeds) * (SHARD + MOST_A_GAME):
+            room = np.zeros(len(seeds) * (SHARD + MOST_A_GAME), SAMPLE)
+        count = 0
+        for seed in seeds:
+            count += _play_shard(family, net, style, seed, room[count:])
+        return room[:count]
+
+    return play
+
+
+def _remote_shard(family: str, net: Net, style: Style, seed: int) -> Samples:
+    return local_self_play(family)(Net(*map(aligned, net)), style, [seed])
+
+
+@contextmanager
+def ray_self_play(family: str, address: str) -> Iterator[Source]:
+    """Self-play with a task for each shard. The samples are those that one process would make."""
+    ray = import_ray()
+    joined = ray.is_initialized()
+    if not joined:
+        connect(ray, address)
+    task: Any = ray.remote(num_cpus=1)(_remote_shard)
+
+    def play(net: Net, style: Style, seeds: Sequence[int]) -> Samples:
+        shared = ray.put(net)
+        return np.concatenate(
+            ray.get([task.remote(family, shared, style, seed) for seed in seeds]), dtype=SAMPLE
+        )
+
+    try:
+        yield play
+    except ray.exceptions.RayError as error:
+        raise InputError(
+            f"--ray {address}: the cluster failed ({type(error).__name__}); run again to resume"
+        ) from None
+    finally:
+        if not joined:
+            ray.shutdown()
