@@ -17,18 +17,18 @@ def local_cluster():
     Enter it before importing Ray, which reads some of these settings only once.
     """
     folder = Path(tempfile.mkdtemp(prefix="ray"))  # short, since Ray puts sockets in it
-    # Without this file a head asks the clouds' metadata services where it is, even with statistics off.
-    (folder / "ray_bootstrap_config.yaml").write_text("provider: {type: local}\n")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("HOME", str(folder))
+        patch.setenv("HOME", str(folder))  # for the token that Ray makes
         patch.setenv("RAY_TMPDIR", str(folder))
         patch.setenv("RAY_USAGE_STATS_ENABLED", "0")
         patch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")  # loopback only, on any system
-        patch.setenv("RAY_AUTH_MODE", "disabled")
-        from ray._private import ray_constants
+        patch.setenv("RAY_raylet_start_wait_time_s", "120")  # for a busy machine
+        from ray._private import node, ray_constants
         from ray.cluster_utils import Cluster
 
         patch.setattr(ray_constants, "ENABLE_RAY_CLUSTER", False)  # in case Ray was imported already
+        # Even with statistics off, the dashboard's process calls Ray's server and the clouds' metadata services.
+        patch.setattr(node.Node, "start_api_server", lambda *_, **__: None)
         cluster = Cluster()
         try:
             quick = {"health_check_period_ms": 1000, "health_check_initial_delay_ms": 0}
@@ -44,4 +44,5 @@ def add_worker(cluster):
 
 
 def _add(cluster, **options):
-    return cluster.add_node(node_ip_address=LOOPBACK, object_store_memory=80 * 2**20, num_gpus=0, **options)
+    small = {"object_store_memory": 80 * 2**20, "num_gpus": 0, "include_log_monitor": False}
+    return cluster.add_node(node_ip_address=LOOPBACK, **small, **options)
