@@ -1,0 +1,122 @@
+"""The simulator and `BatchEnv` beside a plain C program, as ratios in one run.
+
+    python benchmarks/speed.py [path/to/baseline.c]
+
+One thread's rates are in CPU time, the best of several interleaved tries. The thread ratio is in wall time
+and needs two idle cores. Without the C file, the ratios to it are left out.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from sushigo import Rules
+from sushigo.envs import BatchEnv
+from sushigo.fast.jit import announce_compilation
+from sushigo.fast.simulate import simulate
+from sushigo.rules.menus import MENUS, player_range
+
+YARDSTICK = Path(__file__).resolve().parents[2] / "shared" / "yardsticks" / "baseline.c"
+TRIES = 7
+BATCH, STEPS = 256, 400
+
+
+def child(*command):
+    """A program's JSON output and its resource usage."""
+    with subprocess.Popen([str(word) for word in command], stdout=subprocess.PIPE) as process:
+        out = process.stdout.read()
+        return json.loads(out), os.wait4(process.pid, 0)[2]
+
+
+def c_rate(program, players, games=200_000):
+    out, usage = child(program, players, games)
+    return games / (usage.ru_utime + usage.ru_stime), f"mean score {out['mean_score']:.2f}"
+
+
+def simulate_rate(rules):
+    games, began = 40_000 if rules.party else 200_000, time.process_time()
+    mean = simulate(rules, games, seed=1).mean_score
+    return games / (time.process_time() - began), f"mean score {mean:.2f}"
+
+
+def batch_timer(rules):
+    """Chooses random actions once and then replays them, so that only `step` is timed."""
+    env, random = BatchEnv(BATCH, rules), np.random.default_rng(1)
+    masks, script, decisions, games = env.reset(1)[1], [], 0, 0
+    for _ in range(STEPS):
+        script.append((masks * random.uniform(1, 2, masks.shape)).argmax(-1))
+        decisions += env.deciding.sum()
+        games += env.step(script[-1])[3].sum()
+
+    def rate():
+        env.reset(1)
+        began = time.process_time()
+        for actions in script:
+            env.step(actions)
+        seconds = time.process_time() - began
+        return games / seconds, f"{decisions / seconds / 1e6:.1f} million decisions a second"
+
+    return rate
+
+
+def one_thread(players, program):
+    base, menus = Rules("base", players), [n for n, m in MENUS.items() if players in player_range(m.kinds)]
+    variants = ["alternate", "dummy"] if players == 2 else ["alternate"]
+    others = {name: Rules("base", players, [name]) for name in variants}
+    others |= {f"Party {name}": Rules("party", players, menu=name) for name in menus}
+    rows = {"baseline.c": (partial(c_rate, program, players), None, None)} if program else {}
+    rows["simulate"] = partial(simulate_rate, base), "baseline.c", 1.5
+    rows |= {f"  {name}": (partial(simulate_rate, rules), "simulate", 0.2) for name, rules in others.items()}
+    rows["BatchEnv"] = batch_timer(base), "baseline.c", 0.1
+    rows["  Party"] = batch_timer(Rules("party", players)), None, None
+    tries = [{name: row[0]() for name, row in rows.items()} for _ in range(TRIES)]
+    best = {name: max(attempt[name] for attempt in tries) for name in rows}
+    print(f"\n{players} players{'games a second':>30}")
+    for name, (_, other, target) in rows.items():
+        rate, note = best[name]
+        ratio = verdict(rate / best[other][0], other, target) if other in best else ""
+        print(f"{name:<26}{rate:>13,.0f}  {ratio:<42}{note}", flush=True)
+
+
+def verdict(ratio, other, target):
+    return f"{ratio:.2f} x {other} (target {target}{'' if ratio >= target else ', MISSED'})"
+
+
+def two_threads():
+    tries = [[simulate(Rules("base", 4), 1_500_000, 1, threads) for threads in (1, 2)] for _ in range(TRIES)]
+    one, two = (max(run.games_per_second for run in runs) for runs in zip(*tries, strict=True))
+    same = len({run.mean_score for runs in tries for run in runs}) == 1
+    print(f"\nTwo threads: {verdict(two / one, 'one', 1.8)}; {'the same' if same else 'ANOTHER'} mean score")
+
+
+def memory():
+    """Run first: a child's peak starts from its parent's."""
+    command = sys.executable, "-c", "from sushigo.cli import main; main()", "simulate", "--json", "--games"
+    child(*command, 1)  # compile, if need be
+    for games in (10_000, 10_000_000):
+        peak = child(*command, games)[1].ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        print(f"Peak memory of `sushigo simulate`, {games:,} games: {peak:.0f} MB")
+
+
+def main(source=YARDSTICK):
+    with tempfile.TemporaryDirectory() as folder, announce_compilation():
+        program = Path(folder) / "baseline" if Path(source).exists() else None
+        if program:
+            subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
+        else:
+            print(f"{source} is missing, so nothing is compared with it.")
+        memory()
+        for players in (2, 4):
+            one_thread(players, program)
+        two_threads()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:2])

@@ -1,0 +1,174 @@
+"""Gymnasium's two forms: one seat against bots, in one game or in many."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sushigo import bots
+from sushigo.envs.batch import COMPILED_BOTS, MOST_GAMES, BatchEnv
+from sushigo.envs.encoding import Observation, bounds, describe, show
+from sushigo.envs.options import ON_ILLEGAL, RENDER_MODES, REWARDS, needs_extra, number_in, one_of, rules_from
+from sushigo.envs.policy import MoveBuilder
+from sushigo.fast.catalogue import action_count
+from sushigo.fast.jit import announce_compilation
+from sushigo.rules import Game, InputError, Rules
+from sushigo.rules.errors import quote
+
+with needs_extra("envs"):
+    import gymnasium
+    from gymnasium import spaces
+    from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
+    from gymnasium.vector.utils import batch_space
+
+Info = dict[str, Any]
+Opponent = str | bots.Bot
+Opponents = Opponent | Sequence[Opponent]
+
+
+def _seated(opponents: Any, seat: int, rules: Rules) -> dict[int, Any]:
+    """The opponent in each other seat, from one for all of them or one each."""
+    others = [other for other in range(rules.players) if other != seat]
+    listed = list(opponents) if isinstance(opponents, list | tuple) else [opponents] * len(others)
+    if len(listed) != len(others):
+        raise InputError(f"opponents: {rules.players} players need {len(others)}, not {len(listed)}")
+    for opponent in listed:
+        if isinstance(opponent, str):
+            one_of("bot", opponent, bots.NAMES)
+        elif isinstance(opponent, type) or not hasattr(opponent, "choose"):
+            raise InputError(f"opponents: expected a bot's name or a bot object, not {quote(opponent)}")
+    return dict(zip(others, listed, strict=True))
+
+
+def _spaces(rules: Rules) -> tuple[Any, Any]:
+    return spaces.Box(*bounds(rules), dtype=np.int16), spaces.Discrete(action_count(rules))
+
+
+class SushiGoEnv(gymnasium.Env[Observation, Any]):
+    """One seat of one game. It is played by the plain rules, so any bot can sit opposite."""
+
+    metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self,
+        rules: Rules | None = None,
+        *,
+        opponents: Opponents = "random",
+        seat: int = 0,
+        reward: str = "win",
+        on_illegal: str = "random",
+        render_mode: str | None = None,
+        **options: Any,
+    ) -> None:
+        self.rules = rules_from(rules, options)
+        self.seat = number_in("seat", seat, range(self.rules.players))
+        self.render_mode = render_mode and one_of("render_mode", render_mode, RENDER_MODES)
+        self.observation_space, self.action_space = _spaces(self.rules)
+        self._opponents = _seated(opponents, self.seat, self.rules)
+        self._margin = one_of("reward", reward, REWARDS) == "margin"
+        self._strict = one_of("on_illegal", on_illegal, ON_ILLEGAL) == "raise"
+        self._game: Game | None = None
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
+        super().reset(seed=seed)
+        deal, *seeds = self.np_random.integers(2**63, size=self.rules.players).tolist()
+        self._game = Game(self.rules, deal)
+        self._bots = {
+            seat: bots.make(opponent, own_seed) if isinstance(opponent, str) else opponent
+            for (seat, opponent), own_seed in zip(self._opponents.items(), seeds, strict=True)
+        }
+        with announce_compilation():
+            self._await_decision(self._game)
+            return self._move.observation(), {"action_mask": self.action_masks(), "illegal": False}
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
+        game = self._game
+        if game is None or game.over:
+            raise gymnasium.error.ResetNeeded("no game is in progress: call reset()")
+        mask = self._move.mask()
+        illegal = not mask[number_in("action", action, range(len(mask)))]
+        if illegal and not self._strict:
+            action = self.np_random.choice(np.flatnonzero(mask))
+        if move := self._move.add(action):
+            game.play(self.seat, move)
+            self._await_decision(game)
+        info: Info = {"action_mask": self.action_masks(), "illegal": illegal}
+        if game.over:
+            info["scores"] = np.array(self._move.view.scores[: self.rules.players], np.int16)
+        if self.render_mode == "human":
+            self.render()
+        reward = self._move.final_reward(self._margin) if game.over else 0.0
+        return self._move.observation(), reward, game.over, False, info
+
+    def action_masks(self) -> NDArray[np.int8]:
+        """The legal actions, under the name that sb3-contrib looks for."""
+        return self._move.mask()
+
+    def record(self) -> dict[str, Any]:
+        """The finished game as a record, for `sushigo replay` or `sushigo review`."""
+        if self._game is None or not self._game.over:
+            raise RuntimeError("a record shows every hand, so it waits for the end of the game")
+        return self._game.record()
+
+    def render(self) -> Any:
+        return show(describe(self.rules, self._move.observation()), self.render_mode)
+
+    def _await_decision(self, game: Game) -> None:
+        while not game.over and self.seat not in game.waiting:
+            seat = game.waiting[0]
+            game.play(seat, self._bots[seat].choose(game.view(seat)))
+        self._move = MoveBuilder(game.view(self.seat))
+
+
+class SushiGoVectorEnv(VectorEnv[Observation, Any, Any]):
+    """One seat in each game of a `BatchEnv`, against `random` or `hard`."""
+
+    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}  # noqa: RUF012
+
+    def __init__(self, batch: BatchEnv) -> None:
+        self._batch, self.rules, self.num_envs = batch, batch.rules, batch.num_envs
+        self.single_observation_space, self.single_action_space = _spaces(batch.rules)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
+        if options and "reset_mask" in options:
+            raise InputError("options: games are dealt again by themselves, so 'reset_mask' is not supported")
+        observations, self._masks = self._batch.reset(seed)
+        super().reset(seed=seed)
+        return observations[:, 0].copy(), self._info()
+
+    def step(self, actions: Any) -> tuple[Observation, Any, Any, Any, Info]:
+        observations, _, rewards, done = self._batch.step(np.asarray(actions)[..., None])
+        info = self._info()
+        if done.any():
+            info.update(scores=self._batch.scores * done[:, None], _scores=done.copy())
+        return observations[:, 0].copy(), rewards[:, 0].astype(float), done.copy(), np.zeros_like(done), info
+
+    def action_masks(self) -> NDArray[np.int8]:
+        """The legal actions in each game."""
+        return self._masks[:, 0].copy()
+
+    def _info(self) -> Info:
+        """In Gymnasium's layout, where `_key` says which games have `key`."""
+        info = {"action_mask": self.action_masks(), "illegal": self._batch.illegal[:, 0].copy()}
+        return info | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
+
+
+class _SyncGames(SyncVectorEnv):
+    def action_masks(self) -> NDArray[np.int8]:
+        """The legal actions in each game."""
+        return np.stack(self.call("action_masks"))
+
+
+def make_vector(num_envs: int = 1, rules: Rules | None = None, **options: Any) -> VectorEnv[Any, Any, Any]:
+    """What `gymnasium.make_vec` makes: compiled if all the opponents are, else a game after another."""
+    number_in("num_envs", num_envs, range(1, MOST_GAMES + 1))
+    one = SushiGoEnv(rules, **options)
+    seated = _seated(options.get("opponents", "random"), one.seat, one.rules)
+    if one.render_mode or not all(opponent in COMPILED_BOTS for opponent in seated.values()):
+        return _SyncGames([partial(SushiGoEnv, rules, **options)] * num_envs)
+    reward, on_illegal = options.get("reward", "win"), options.get("on_illegal", "random")
+    return SushiGoVectorEnv(BatchEnv(num_envs, one.rules, reward=reward, on_illegal=on_illegal, bots=seated))

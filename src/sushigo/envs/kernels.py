@@ -1,0 +1,83 @@
+"""`BatchEnv`'s compiled loops. Its arrays are indexed by game, then by place in `seats`."""
+
+from typing import Any
+
+from numpy.typing import NDArray
+
+from sushigo.fast import catalogue as cat
+from sushigo.fast.bits import has, lowest_bit
+from sushigo.fast.engine import legal, random_action, reset, step, win_share
+from sushigo.fast.jit import helper, inline, kernel
+from sushigo.fast.observation import observe
+from sushigo.fast.state import State, States
+
+Array = NDArray[Any]
+
+
+@kernel
+def final_reward(s: State, seat: int, margin: bool) -> float:
+    """The share of the win, or the lead in points over the best other player."""
+    if not margin:
+        return win_share(s, seat)
+    best = s.scores[(seat + 1) % s.players]
+    for other in range(s.players):
+        best = best if other == seat else max(best, s.scores[other])
+    return float(s.scores[seat] - best)
+
+
+@kernel
+def first_refused(actions: Array, choices: Array, illegal: Array, action_count: int, strict: bool) -> int:
+    """Mark the illegal actions. Return the first that is no action at all or, if `strict`, illegal; or -1."""
+    refused = -1
+    for at in range(len(actions) - 1, -1, -1):
+        action = actions[at]
+        exists = 0 <= action < action_count
+        illegal[at] = (choices[at] != 0) & (not exists or not has(choices[at], action))
+        if illegal[at] and (strict or not exists):
+            refused = at
+    return refused
+
+
+@inline
+def _write_mask(mask: Array, choices: int, size: int) -> None:
+    for action in range(size):
+        mask[action] = has(choices, action)
+
+
+@helper
+def _write(s: State, game: int, seats: Array, margin: bool, out: Any) -> None:
+    out.done[game] = s.over
+    for place in range(len(seats)):
+        seat = seats[place]
+        observe(s, seat, out.observations[game, place])
+        choices = out.choices[game, place] = legal(s, seat)
+        out.deciding[game, place] = choices != 0
+        choices |= (choices == 0) << cat.PASS
+        if s.party:  # a constant size unrolls the loop
+            _write_mask(out.masks[game, place], choices, cat.ACTIONS)
+        else:
+            _write_mask(out.masks[game, place], choices, cat.BASE_CARDS)
+        out.rewards[game, place] = final_reward(s, seat, margin) if s.over else 0.0
+
+
+@kernel
+def advance(states: States, seats: Array, actions: Array, random_seats: int, margin: bool, out: Any) -> None:
+    """Make the decisions that `out` last offered, or deal again where it said done; then bring it up to date.
+
+    With no `actions`, only the random bots move.
+    """
+    for game in range(len(states)):
+        s = states[game]
+        if len(actions) and out.done[game]:
+            reset(s)
+        elif len(actions):
+            for place in range(len(seats)):
+                if out.choices[game, place]:
+                    seat = seats[place]
+                    step(
+                        s, seat, random_action(s, seat) if out.illegal[game, place] else actions[game, place]
+                    )
+        while s.waiting & random_seats:
+            seat = lowest_bit(s.waiting & random_seats)
+            step(s, seat, random_action(s, seat))
+        _write(s, game, seats, margin, out)

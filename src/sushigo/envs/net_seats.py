@@ -1,0 +1,30 @@
+"""The `hard` bot's seats in a `BatchEnv`. Its own module, so that only those who ask compile the net."""
+
+from collections.abc import Callable
+
+from sushigo.bots.hard import TEMPERATURE
+from sushigo.bots.weights import net_for
+from sushigo.fast.bits import has, lowest_bit
+from sushigo.fast.engine import random_action, step
+from sushigo.fast.jit import kernel
+from sushigo.fast.net import Net, Work, net_action, new_work
+from sushigo.fast.state import States
+from sushigo.rules import Rules
+
+
+def net_seats(rules: Rules, hard_seats: int, random_seats: int) -> Callable[[States], None]:
+    """A function that makes all the bots' decisions that are due, given the set of each kind's seats."""
+    net, work = net_for(rules), new_work()
+    return lambda states: _play(states, net, work, hard_seats, hard_seats | random_seats)
+
+
+@kernel
+def _play(states: States, net: Net, work: Work, hard_seats: int, bot_seats: int) -> None:
+    for game in range(len(states)):
+        s = states[game]
+        while s.waiting & bot_seats:
+            seat = lowest_bit(s.waiting & bot_seats)
+            if has(hard_seats, seat):
+                step(s, seat, net_action(net, s, seat, work, TEMPERATURE))
+            else:
+                step(s, seat, random_action(s, seat))

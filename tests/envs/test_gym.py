@@ -1,0 +1,100 @@
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env, data_equivalence
+from gymnasium.vector import AutoresetMode
+from support.games import ALL_RULES, label
+
+from sushigo import Game, InputError, Rules, bots
+from sushigo.envs import PolicyBot
+from sushigo.envs.gym import SushiGoVectorEnv
+
+ID = "sushigo.envs:SushiGo-v0"
+ONE_OF_EACH_SIZE = {(rules.edition, rules.players, rules.variants): rules for rules in ALL_RULES}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("ignore:.*maximum and minimum values are equal")
+@pytest.mark.parametrize("rules", ONE_OF_EACH_SIZE.values(), ids=label)
+def test_gymnasium_finds_no_fault(rules):
+    check_env(
+        gymnasium.make(ID, rules=rules, seat=rules.players - 1).unwrapped, skip_render_check=rules.party
+    )
+
+
+@pytest.mark.parametrize("reward", ["win", "margin"])
+@pytest.mark.parametrize("rules", [Rules("base", 2, ["dummy"]), Rules("party", 3, menu="master")], ids=label)
+def test_a_game_against_chosen_bots_pays_what_its_record_scores(rules, reward):
+    opponents = [PolicyBot(lambda observation, mask: mask.argmax()), "easy"][: rules.players - 1]
+    env = gymnasium.make(ID, rules=rules, opponents=opponents, seat=1, reward=reward, on_illegal="raise")
+    (_, info), over, earned = env.reset(seed=4), False, 0
+    env.action_space.seed(0)
+    with pytest.raises(RuntimeError, match="end of the game"):
+        env.unwrapped.record()
+    while not over:
+        assert (info["action_mask"] == env.unwrapped.action_masks()).all()
+        observation, gain, over, _, info = env.step(env.action_space.sample(info["action_mask"]))
+        assert observation in env.observation_space
+        earned += gain
+    result = Game.replay(env.unwrapped.record()).result()
+    totals = list(result.totals[: rules.players])
+    assert info["scores"].tolist() == totals
+    share = (1 in result.winners) / len(result.winners)
+    assert earned == (share if reward == "win" else totals.pop(1) - max(totals))
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.step(0)
+
+
+def test_an_illegal_action_is_flagged_or_refused():
+    lenient, strict = gymnasium.make(ID), gymnasium.make(ID, on_illegal="raise")
+    lenient.reset(seed=1)
+    assert lenient.step(0)[4]["illegal"]
+    _, info = strict.reset(seed=1)
+    with pytest.raises(InputError, match="not legal now"):
+        strict.step(0)
+    assert not strict.step(info["action_mask"].argmax())[4]["illegal"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"opponents": "eazy"}, "did you mean 'easy'"),
+        ({"opponents": ["easy", "easy"]}, "2 players need 1, not 2"),
+        ({"opponents": type(bots.make("easy"))}, "bot object"),
+        ({"seat": 2}, "seat"),
+    ],
+)
+def test_bad_options_are_named(options, message):
+    for make in (gymnasium.make, gymnasium.make_vec):
+        with pytest.raises(InputError, match=message):
+            make(ID, **options)
+
+
+@pytest.mark.parametrize(
+    ("options", "compiled"),
+    [
+        ({}, True),
+        ({"players": 3, "menu": "cutthroat", "opponents": ["hard", "random"], "seat": 1}, True),
+        ({"opponents": "easy"}, False),
+    ],
+)
+def test_the_vector_form_is_seeded_copies_and_resets_on_the_next_step(options, compiled):
+    def run(seed):
+        envs = gymnasium.make_vec(ID, num_envs=2, **options)
+        assert isinstance(envs, SushiGoVectorEnv) == compiled
+        assert envs.metadata["autoreset_mode"] == AutoresetMode.NEXT_STEP
+        envs = gymnasium.wrappers.vector.RecordEpisodeStatistics(envs)
+        envs.reset(seed=seed)
+        return envs, [envs.step(envs.unwrapped.action_masks().argmax(1)) for _ in range(50)]
+
+    envs, steps = run(1)
+    assert data_equivalence([step[:4] for step in steps], [step[:4] for step in run(1)[1]])
+    assert (steps[0][0] != envs.reset(seed=2)[0]).any() and (steps[0][0] != steps[1][0]).any()
+    assert all(step[0] in envs.observation_space and not step[3].any() for step in steps)
+    end = next(at for at, step in enumerate(steps) if step[2][0])
+    _, rewards, over, _, info = steps[end]
+    assert (info["_scores"] == over).all() and info["scores"][0].any()
+    assert info["episode"]["r"][0] == rewards[0]
+    observations, rewards, over, _, info = steps[end + 1]
+    assert (observations[0, 0], rewards[0], over[0], info["action_mask"][0, 0]) == (0, 0, False, 0)
+    assert np.array_equal(steps[-1][4]["action_mask"].shape, (2, envs.single_action_space.n))
