@@ -1,7 +1,12 @@
-from support.games import staged
+from dataclasses import replace
+
+from support.games import positions, staged
 
 from sushigo import Rules
-from sushigo.rules.outlook import groups, preview, races, standing
+from sushigo.rules.menus import MENUS
+from sushigo.rules.outlook import dessert_standing, groups, preview, races, standing
+from sushigo.rules.scoring import place_uramaki, points, score_round
+from sushigo.rules.table import lay
 
 
 def view_after(rules, *turns):
@@ -42,3 +47,20 @@ def test_previews_tell_sure_points_from_a_standing():
 
 def test_races():
     assert races(VIEW) == [("maki", (0, 2), (0, 6)), ("pudding", (0, 1), (0, 6))]
+
+
+def test_a_preview_is_the_change_in_the_whole_standing():
+    def worth(view):
+        tables, taken = list(map(list, view.laid)), list(map(list, view.uramaki))
+        place_uramaki(tables, taken)
+        return points(score_round(tables, True, taken))[0] + points(dessert_standing(view))[0]
+
+    for menu in MENUS:
+        for game in positions(Rules("party", 3, menu=menu), 1):
+            view = game.view(0)
+            for card in set(view.hand):
+                table = list(view.laid[0])
+                lay(table, card)
+                assert preview(view, card).points == worth(
+                    replace(view, laid=(table, *view.laid[1:]))
+                ) - worth(view)

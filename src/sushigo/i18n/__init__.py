@@ -42,7 +42,7 @@ def ngettext(one: str, many: str, count: int) -> str:
         from sushigo.i18n.catalogues import messages, plural_form
 
         if forms := messages(language()).get(one):
-            return forms[min(plural_form(language(), count), len(forms) - 1)]
+            return forms[-plural_form(language(), count)]
     return one if abs(count) == 1 else many
 
 

@@ -1,11 +1,9 @@
 """Reads the `.po` catalogues: one folder a language, one file for each part of the product."""
 
-from collections.abc import Callable
-from functools import cache
-from gettext import c2py
+from functools import cache, lru_cache
 from pathlib import Path
 
-from babel.messages.plurals import get_plural
+from babel import Locale
 from babel.messages.pofile import read_po
 
 FOLDER = Path(__file__).parent
@@ -13,7 +11,7 @@ FOLDER = Path(__file__).parent
 
 @cache
 def messages(language: str, part: str = "*") -> dict[str, tuple[str, ...]]:
-    """Each translated message's forms (one, or one for each plural), by its English singular."""
+    """Each translated message's forms (one, or a singular and a plural), by its English singular."""
     found: dict[str, tuple[str, ...]] = {}
     for path in sorted((FOLDER / language).glob(f"{part}.po")):
         with path.open("rb") as file:
@@ -25,11 +23,7 @@ def messages(language: str, part: str = "*") -> dict[str, tuple[str, ...]]:
     return found
 
 
+@lru_cache(maxsize=1024)
 def plural_form(language: str, count: int) -> int:
-    """Which of a message's forms the language uses for this count."""
-    return _plural_rule(language)(abs(count))
-
-
-@cache
-def _plural_rule(language: str) -> Callable[[int], int]:
-    return c2py(get_plural(language).plural_expr)
+    """Which of a message's two forms the language uses for this count. The pages' scripts choose alike."""
+    return 0 if Locale(language).plural_form(abs(count)) == "one" else 1

@@ -78,10 +78,10 @@ def template(part: str) -> Catalog:
 def update(language: str, part: str) -> int:
     """Add new messages to a catalogue and drop unused ones. Returns how many lack a translation."""
     path = FOLDER / language / f"{part}.po"
-    catalog = Catalog(locale=language, project="sushigo")
+    catalog = Catalog()  # with no locale it has two plural forms, whichever Babel is installed
     if path.exists():
         with path.open("rb") as file:
-            catalog = read_po(file, locale=language)
+            catalog = read_po(file)
     catalog.update(template(part), no_fuzzy_matching=True)
     for message in catalog:
         message.flags.clear()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from sushigo.i18n.phrase import Phrase, phrase
@@ -64,15 +65,21 @@ class Kind:
     ladder: Callable[[int], int] | None = None
     says: Callable[[int], Phrase] | None = None
     score: Scorer | None = None
+    contested: bool = False  # other players' cards can change what it scores
+    counts_colours: bool = False  # cards of other kinds can change what it scores
     set_size: int = 0  # progress is shown as "2 of 3"
     measure: Callable[[Table], int] | None = None  # what is compared, for a kind that is a race
     progress: Callable[[Table], Phrase] | None = None
     numbers: tuple[int, ...] = ()  # printed on Party's action cards, one each
     players: range = range(2, 9)
 
+    @cached_property
+    def ids(self) -> frozenset[str]:
+        return frozenset(card.id for card in self.cards)
+
     def among(self, table: Table) -> list[Laid]:
         """The cards of this kind on a table."""
-        return [laid for laid in table if any(laid.card == card.id for card in self.cards)]
+        return [laid for laid in table if laid.card in self.ids]
 
     def awards(self, tables: Sequence[Table], party: bool) -> Iterable[Award]:
         """What this kind scores for each seat."""

@@ -1,12 +1,19 @@
 """How things stand in the middle of a round: groups, races, and what a card would add."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from sushigo.i18n.phrase import Phrase, phrase
-from sushigo.rules.cards import KINDS, is_dessert, kind_of
-from sushigo.rules.kind import Kind, Laid, Table
-from sushigo.rules.scoring import Breakdown, Line, place_uramaki, points, score_desserts, score_round
+from sushigo.rules.cards import KINDS, kind_of
+from sushigo.rules.kind import Award, Kind, Laid, Table
+from sushigo.rules.scoring import (
+    Breakdown,
+    Line,
+    place_uramaki,
+    score_desserts,
+    score_round,
+    score_uramaki,
+)
 from sushigo.rules.table import lay, table_of
 from sushigo.rules.view import View
 
@@ -44,7 +51,8 @@ def standing(view: View) -> Breakdown:
 
 def dessert_standing(view: View) -> Breakdown:
     """The lines that desserts, this round's included, would score if the game ended now."""
-    return _desserts(view, view.laid)
+    kinds = [view.rules.dessert] if view.rules.dessert else []
+    return score_desserts(_with_desserts(view, view.laid), view.rules.party, kinds)
 
 
 def progress(kind: Kind, table: Table) -> Phrase | None:
@@ -94,34 +102,34 @@ def races(view: View) -> list[Race]:
 def preview(view: View, card: str, after: Sequence[str] = (), seat: int | None = None) -> Preview:
     """What `card` would add for this seat, or for `seat`, once the cards in `after` are laid."""
     seat = view.seat if seat is None else seat
-    tables = [list(table) for table in view.laid]
+    kind, table = kind_of(card), list(view.laid[seat])
     for earlier in after:
-        lay(tables[seat], earlier, view.turn)
-    before = _worth(view, tables, is_dessert(card))[seat]
-    lay(tables[seat], card, view.turn)
-    kind = kind_of(card)
-    sure = kind.id != "miso" and (
-        kind.id in ("nigiri", "onigiri", "fruit") or not (kind.score or kind.measure)
-    )
-    words = progress(kind, _with_desserts(view, tables)[seat])
-    if kind.id == "nigiri" and tables[seat][-1].pair:
+        lay(table, earlier, view.turn)
+    changing = {kind.id, *(other for other in view.rules.kinds if KINDS[other].counts_colours)}
+    before = _worth(view, seat, table, changing)
+    lay(table, card, view.turn)
+    words = progress(kind, [*table_of(view.desserts[seat]), *table] if kind.course == "dessert" else table)
+    if kind.id == "nigiri" and table[-1].pair:
         words = phrase("on wasabi")
-    return Preview(_worth(view, tables, is_dessert(card))[seat] - before, sure, words)
+    return Preview(_worth(view, seat, table, changing) - before, not kind.contested, words)
 
 
-def _worth(view: View, tables: Sequence[Table], desserts: bool) -> list[int]:
-    taken, left = [list(places) for places in view.uramaki], [list(table) for table in tables]
-    place_uramaki(left, taken)
-    totals = points(score_round(left, view.rules.party, taken))
-    if desserts:
-        return [a + b for a, b in zip(totals, points(_desserts(view, tables)), strict=True)]
-    return totals
+def _worth(view: View, seat: int, table: Table, kinds: Iterable[str]) -> int:
+    """What some kinds would score for a seat with this table."""
+    tables = [*view.laid[:seat], table, *view.laid[seat + 1 :]]
+    total = 0
+    for kind in map(KINDS.__getitem__, kinds):
+        if kind.id == "uramaki":
+            left, taken = list(map(list, tables)), list(map(list, view.uramaki))
+            place_uramaki(left, taken)
+            awards: Iterable[Award] = score_uramaki(left, taken)
+        else:
+            awards = kind.awards(
+                _with_desserts(view, tables) if kind.course == "dessert" else tables, view.rules.party
+            )
+        total += sum(award.points for award in awards if award.seat == seat)
+    return total
 
 
 def _with_desserts(view: View, tables: Sequence[Table]) -> list[list[Laid]]:
     return [[*table_of(kept), *table] for kept, table in zip(view.desserts, tables, strict=True)]
-
-
-def _desserts(view: View, tables: Sequence[Table]) -> Breakdown:
-    dessert = view.rules.dessert
-    return score_desserts(_with_desserts(view, tables), view.rules.party, [dessert] if dessert else [])

@@ -47,7 +47,7 @@ def score_round(tables: Sequence[Table], party: bool, uramaki: Sequence[Sequence
     awards: list[tuple[str, Award]] = []
     for kind in KINDS.values():
         if kind.id == "uramaki":
-            awards += [(kind.id, award) for award in _uramaki(tables, uramaki)]
+            awards += [(kind.id, award) for award in score_uramaki(tables, uramaki)]
         elif kind.id in present and kind.course != "dessert":
             awards += [(kind.id, award) for award in kind.awards(tables, party)]
     return _by_seat(awards, len(tables))
@@ -75,7 +75,8 @@ def place_uramaki(tables: Sequence[list[Laid]], taken: Sequence[list[int]]) -> l
     return placed
 
 
-def _uramaki(tables: Sequence[Table], taken: Sequence[Sequence[int]]) -> list[Award]:
+def score_uramaki(tables: Sequence[Table], taken: Sequence[Sequence[int]]) -> list[Award]:
+    """The places taken during a round, and the one for the most left at its end."""
     placed = [uramaki_place(seat, place) for seat, places in enumerate(taken) for place in places]
     return [*placed, *uramaki_leftovers(tables, free_places(taken))]
 

@@ -60,7 +60,7 @@ DUMPLING = single(
 )  # fmt: skip
 EDAMAME = single(
     "edamame", phrase("Edamame"), "appetizer", party=8, rule=phrase("1 for each rival with any, up to 4"),
-    score=_edamame, players=range(3, 9),
+    score=_edamame, contested=True, players=range(3, 9),
 )  # fmt: skip
 EEL = single(
     "eel", phrase("Eel"), "appetizer", party=8, rule=phrase("One −3, two or more 7"),
@@ -84,6 +84,7 @@ ONIGIRI = Kind(
 MISO = single(
     "miso", phrase("Miso soup"), "appetizer", party=8, rule=phrase("3, if it is the turn's only one"),
     ladder=lambda held: 3 * held, says=lambda held: nphrase("{n} miso soup", "{n} miso soups", held),
+    contested=True,
 )  # fmt: skip
 
 KINDS = (TEMPURA, SASHIMI, DUMPLING, EDAMAME, EEL, TOFU, ONIGIRI, MISO)

@@ -42,7 +42,7 @@ def _fruit_progress(table: Table) -> Phrase:
 
 PUDDING = single(
     "pudding", phrase("Pudding"), "dessert", base=10, party=15, rule=phrase("At the end: most +6, fewest −6"),
-    score=_pudding, measure=lambda table: count(table, "pudding"),
+    score=_pudding, contested=True, measure=lambda table: count(table, "pudding"),
 )  # fmt: skip
 ICE_CREAM = single(
     "ice-cream", phrase("Ice cream"), "dessert", party=15, rule=phrase("At the end: 4 cards = 12"),

@@ -70,15 +70,15 @@ def uramaki_leftovers(tables: Sequence[Table], free: Sequence[int]) -> Iterator[
 MAKI = Kind(
     "maki", phrase("Maki"), "roll", "maki", _MAKI, phrase("Most 6, second 3"),
     party_rule=phrase("Most 6, then 3 (6+ players: 6, 4, 2)"),
-    score=_maki, measure=maki_icons, progress=lambda table: _rolls(maki_icons(table)),
+    score=_maki, contested=True, measure=maki_icons, progress=lambda table: _rolls(maki_icons(table)),
 )  # fmt: skip
 TEMAKI = single(
     "temaki", phrase("Temaki"), "roll", party=12, rule=phrase("Most +4, fewest −4"),
-    score=_temaki, measure=lambda table: count(table, "temaki"),
+    score=_temaki, contested=True, measure=lambda table: count(table, "temaki"),
 )  # fmt: skip
 URAMAKI = Kind(
     "uramaki", phrase("Uramaki"), "roll", "uramaki", _URAMAKI, phrase("Race to 10 rolls: 8, 5, 2"),
-    measure=uramaki_icons,
+    contested=True, measure=uramaki_icons,
     progress=lambda table: phrase("{held} of {goal}", held=uramaki_icons(table), goal=URAMAKI_GOAL),
 )  # fmt: skip
 

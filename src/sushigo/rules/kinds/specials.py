@@ -36,11 +36,13 @@ WASABI = single(
     "wasabi", phrase("Wasabi"), "special", base=6, party=3, colour="yellow", rule=phrase("Next nigiri × 3")
 )
 SOY = single(
-    "soy", phrase("Soy sauce"), "special", party=3, rule=phrase("4 with the most colours"), score=_soy
-)
+    "soy", phrase("Soy sauce"), "special", party=3, rule=phrase("4 with the most colours"),
+    score=_soy, contested=True, counts_colours=True,
+)  # fmt: skip
 TEA = single(
-    "tea", phrase("Tea"), "special", party=3, rule=phrase("1 a card in your biggest colour"), score=_tea
-)
+    "tea", phrase("Tea"), "special", party=3, rule=phrase("1 a card in your biggest colour"),
+    score=_tea, counts_colours=True,
+)  # fmt: skip
 CHOPSTICKS = single(
     "chopsticks", phrase("Chopsticks"), "special", base=4, party=3, rule=phrase("Later, take 2 cards"),
     numbers=(1, 2, 3),
