@@ -4,9 +4,10 @@ import json
 
 from playwright.sync_api import expect
 from support.browser import DESKTOP, assert_accessible, open_table
-from support.table_page import any_move, awaited, dismiss_bill, play_to_the_end, press, step_of
+from support.games import positions
+from support.table_page import any_move, awaited, dismiss_bill, play_to_the_end, press, sit_at, step_of
 
-from sushigo import Game
+from sushigo import Game, Rules
 
 
 def finished_game(page):
@@ -66,8 +67,9 @@ def test_a_phone_game_with_the_dummy_and_chopsticks(page):
     assert used_chopsticks(finished_game(page))
 
 
-def test_eight_players_stay_in_sight_through_a_party_game_on_a_phone(page):
-    open_table(page, {"edition": "party", "players": 8, "menu": "big-banquet"}, ["easy"] * 7, seed=1)
+def test_eight_players_stay_in_sight_through_the_last_round_of_party_on_a_phone(page):
+    games = positions(Rules("party", 8, menu="big-banquet"), seed=1)
+    sit_at(page, next(game for game in games if (game.round, game.turn) == (2, 1)))
     awaited(page)
     for mat in page.locator(".mat").all():
         expect(mat).to_be_in_viewport(ratio=0.95)

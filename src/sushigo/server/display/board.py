@@ -9,6 +9,7 @@ from sushigo.rules.cards import KINDS, face, is_dessert, name_of
 from sushigo.rules.kind import Laid
 from sushigo.rules.kinds.nigiri import WASABI_FACTOR
 from sushigo.rules.kinds.rolls import URAMAKI_GOAL
+from sushigo.rules.scoring import free_places
 from sushigo.rules.table import COPY, table_of
 from sushigo.server.display.faces import picture
 
@@ -19,7 +20,7 @@ def board(view: View, names: Sequence[str]) -> dict[str, Any]:
     standing = outlook.standing(view)
     return {
         "seats": [_seat(view, seat, name, standing[seat]) for seat, name in enumerate(names)],
-        "races": [_race(race, names) for race in outlook.races(view)],
+        "races": [_race(view, race, names) for race in outlook.races(view)],
     }
 
 
@@ -52,6 +53,7 @@ def _group(view: View, group: outlook.Group, *, scored: bool) -> dict[str, Any]:
         "cards": [_piece(view, laid) for laid in shown],
         "note": f"×{WASABI_FACTOR}" if dipped else progress if len(progress) <= _LONGEST_NOTE else "",
         "points": group.points,
+        "racing": kind.measure is not None,
         "label": label,
         "spoken": f"{label}: {worth}" if scored else label,
     }
@@ -82,7 +84,7 @@ def _piece(view: View, laid: Laid) -> dict[str, Any]:
     return piece
 
 
-def _race(race: outlook.Race, names: Sequence[str]) -> dict[str, Any]:
+def _race(view: View, race: outlook.Race, names: Sequence[str]) -> dict[str, Any]:
     most = max(race.counts)
     leaders = [seat for seat, count in enumerate(race.counts) if count == most > 0]
     if not leaders:
@@ -93,10 +95,16 @@ def _race(race: outlook.Race, names: Sequence[str]) -> dict[str, Any]:
         summary = _("A tie at {count}").format(count=most)
     return {
         "card": picture(race.kind),
-        "label": str(KINDS[race.kind].name),
+        "label": _race_label(view, race.kind),
         "summary": summary,
         "counts": race.counts,
         "points": race.points,
         "leaders": leaders,
         "goal": URAMAKI_GOAL if race.kind == "uramaki" else None,
     }
+
+
+def _race_label(view: View, kind: str) -> str:
+    if kind == "uramaki" and (free := free_places(view.uramaki)):
+        return _("{race}, for {points}").format(race=name_of(kind), points=f"+{free[0]}")
+    return str(name_of(kind))

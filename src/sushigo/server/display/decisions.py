@@ -115,7 +115,7 @@ def _offered(card: str, preview: outlook.Preview) -> dict[str, Any]:
         "token": card,
         "note": note,
         "sure": preview.sure,
-        "set": bool(kind_of(card).set_size),
+        "set": bool(kind_of(card).set_size) or kind_of(card).id == "uramaki",
     }
 
 

@@ -69,7 +69,9 @@ export function piece(id, { on, tag, fresh } = {}) {
  * @param {{cards: (string | PieceOptions & {id: string})[], label?: string, note?: string, points?: number | null, wasabi?: boolean}} group
  */
 export function cardGroup({ cards, label, note, points, wasabi }) {
-  const pieces = cards.map((one) => (typeof one === "string" ? piece(one, { on: wasabi ? "wasabi" : null }) : piece(one.id, one)));
+  const pieces = cards.map((one) =>
+    typeof one === "string" ? piece(one, { on: wasabi ? "wasabi" : null }) : piece(one.id, one),
+  );
   return h(
     "span.group",
     null,

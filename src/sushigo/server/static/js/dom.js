@@ -27,7 +27,12 @@ export function h(selector, attributes, ...children) {
 function setAttribute(element, name, value) {
   if (value === null || value === undefined) return;
   if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-  else if (name === "class") element.classList.add(...String(value || "").split(" ").filter(Boolean));
+  else if (name === "class")
+    element.classList.add(
+      ...String(value || "")
+        .split(" ")
+        .filter(Boolean),
+    );
   else if (name === "dataset") Object.assign(element.dataset, value);
   else if (name === "vars") for (const key in value) element.style.setProperty(key, value[key]);
   else if (name.startsWith("aria-") || typeof value !== "boolean") element.setAttribute(name, String(value));

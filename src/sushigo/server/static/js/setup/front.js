@@ -4,4 +4,6 @@ import { $ } from "../dom.js";
 import { startTable } from "./start.js";
 
 const button = $("#play-now");
-button.addEventListener("click", () => startTable(button, { rules: { edition: "base", players: 3 }, bots: ["easy", "easy"] }));
+button.addEventListener("click", () =>
+  startTable(button, { rules: { edition: "base", players: 3 }, bots: ["easy", "easy"] }),
+);

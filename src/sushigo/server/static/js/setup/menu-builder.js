@@ -36,13 +36,26 @@ export function menuBuilder(options, kinds, players, onChange) {
     /** @type {string[]} */
     const offered = course.kinds;
     const chosen = offered.filter((kind) => kinds.includes(kind)).length;
-    const tally = h(`span.chip.${chosen === course.count ? "good" : "warn"}`, null, _("{chosen} of {count}", { chosen, count: course.count }));
+    const tally = h(
+      `span.chip.${chosen === course.count ? "good" : "warn"}`,
+      null,
+      _("{chosen} of {count}", { chosen, count: course.count }),
+    );
     const refusals = offered.map((kind) => options.kinds[kind].refusals[players]).filter(Boolean);
     return h(
       "fieldset",
       null,
       h("legend", null, course.name, tally),
-      h("div.stack", null, h("div.cards", null, offered.map((kind) => dish(course, kind))), refusals.length > 0 && h("p.small.muted", null, refusals.join(" "))),
+      h(
+        "div.stack",
+        null,
+        h(
+          "div.cards",
+          null,
+          offered.map((kind) => dish(course, kind)),
+        ),
+        refusals.length > 0 && h("p.small.muted", null, refusals.join(" ")),
+      ),
     );
   }
 

@@ -20,7 +20,9 @@ export function rulesPicker({ rules: initial = {}, players: askPlayers = true, o
   let players = initial.players ?? 3;
   let variants = initial.variants ?? [];
   let menu = Array.isArray(initial.menu) ? CUSTOM : (initial.menu ?? options.default_menu);
-  let kinds = Array.isArray(initial.menu) ? initial.menu.filter((kind) => kind in options.kinds) : (printed()?.kinds ?? []);
+  let kinds = Array.isArray(initial.menu)
+    ? initial.menu.filter((kind) => kind in options.kinds)
+    : (printed()?.kinds ?? []);
   /** @type {string[]} */
   let menuProblems = [];
   let checks = 0;
@@ -33,14 +35,17 @@ export function rulesPicker({ rules: initial = {}, players: askPlayers = true, o
   /** @returns {Rules} */
   function rules() {
     if (edition === "party") return { edition, players, menu: menu === CUSTOM ? kinds : menu };
-    const usable = options.variants.filter((/** @type {any} */ one) => variants.includes(one.id) && one.players.includes(players));
+    const usable = options.variants.filter(
+      (/** @type {any} */ one) => variants.includes(one.id) && one.players.includes(players),
+    );
     return { edition, players, variants: usable.map((/** @type {any} */ one) => one.id) };
   }
 
   /** @returns {string | null} */
   function problem() {
     const allowed = options.players[edition];
-    if (!allowed.includes(players)) return _("This edition is for {least} to {most} players.", { least: allowed[0], most: allowed.at(-1) });
+    if (!allowed.includes(players))
+      return _("This edition is for {least} to {most} players.", { least: allowed[0], most: allowed.at(-1) });
     if (edition !== "party") return null;
     return (menu === CUSTOM ? menuProblems.join(" ") : printed()?.refusals[players]) || null;
   }
@@ -86,7 +91,16 @@ export function rulesPicker({ rules: initial = {}, players: askPlayers = true, o
       ["party", _("Sushi Go Party!"), _("More cards, for 2 to 8."), ["onigiri-triangle", "temaki", "ice-cream"]],
     ];
     const choices = editions.map((/** @type {any[]} */ [id, name, about, cards]) =>
-      radio("edition", id, edition === id, () => change(() => (edition = id)), "wordy", h("b", null, name), h("small", null, about), tasting(cards)),
+      radio(
+        "edition",
+        id,
+        edition === id,
+        () => change(() => (edition = id)),
+        "wordy",
+        h("b", null, name),
+        h("small", null, about),
+        tasting(cards),
+      ),
     );
     return group(_("Game"), h("div.choices.even.editions", null, choices));
   }
@@ -100,16 +114,33 @@ export function rulesPicker({ rules: initial = {}, players: askPlayers = true, o
 
   function variantsField() {
     const boxes = options.variants.map((/** @type {any} */ { id, name, about, players: counts }) => {
-      const onchange = () => change(() => (variants = variants.includes(id) ? variants.filter((other) => other !== id) : [...variants, id]));
+      const onchange = () =>
+        change(() => (variants = variants.includes(id) ? variants.filter((other) => other !== id) : [...variants, id]));
       const usable = counts.includes(players);
-      const box = h("input", { type: "checkbox", name: "variant", value: id, "data-key": id, checked: usable && variants.includes(id), disabled: !usable, onchange });
+      const box = h("input", {
+        type: "checkbox",
+        name: "variant",
+        value: id,
+        "data-key": id,
+        checked: usable && variants.includes(id),
+        disabled: !usable,
+        onchange,
+      });
       return h("label.check.variant", null, box, h("span", null, name, h("small", null, about)));
     });
     return group(_("Variants"), boxes);
   }
 
   function menuField() {
-    const own = radio("menu", CUSTOM, menu === CUSTOM, () => change(() => (menu = CUSTOM)), "wordy", h("b", null, _("Build your own")), h("small", null, _("One roll, three appetizers, two specials and a dessert. Nigiri is always served.")));
+    const own = radio(
+      "menu",
+      CUSTOM,
+      menu === CUSTOM,
+      () => change(() => (menu = CUSTOM)),
+      "wordy",
+      h("b", null, _("Build your own")),
+      h("small", null, _("One roll, three appetizers, two specials and a dessert. Nigiri is always served.")),
+    );
     const choices = h("div.choices.even.menus", null, options.menus.map(menuChoice), own);
     const lucky = h("button.button", { type: "button", "data-key": "surprise", onclick: surprise }, _("Surprise me"));
     const builder = menu === CUSTOM && menuBuilder(options, kinds, players, (chosen) => change(() => (kinds = chosen)));
@@ -121,7 +152,12 @@ export function rulesPicker({ rules: initial = {}, players: askPlayers = true, o
     const refusal = one.refusals[players];
     const choose = () => change(() => ([menu, kinds] = [one.id, one.kinds]));
     const cards = one.kinds.map((/** @type {string} */ kind) => options.kinds[kind].card);
-    const words = [h("b", null, one.name), h("small", null, one.suits), tasting(cards), refusal && h("small.refusal", null, refusal)];
+    const words = [
+      h("b", null, one.name),
+      h("small", null, one.suits),
+      tasting(cards),
+      refusal && h("small.refusal", null, refusal),
+    ];
     return radio("menu", one.id, menu === one.id, choose, refusal ? "wordy refused" : "wordy", words);
   }
 
@@ -135,7 +171,12 @@ export function rulesPicker({ rules: initial = {}, players: askPlayers = true, o
 const group = (legend, content) => h("fieldset", null, h("legend", null, legend), content);
 
 /** @param {string[]} cards */
-const tasting = (cards) => h("span.tasting", null, cards.map((id) => piece(id)));
+const tasting = (cards) =>
+  h(
+    "span.tasting",
+    null,
+    cards.map((id) => piece(id)),
+  );
 
 /** @param {string} name @param {string | number} value @param {boolean} checked @param {() => void} onchange @param {string} look @param {...import("../dom.js").Child} content */
 function radio(name, value, checked, onchange, look, ...content) {

@@ -11,7 +11,7 @@ import { drawTrack } from "./track.js";
 
 /** From this many opponents on, the races are drawn in two columns. */
 const CROWD = 5;
-const NOTCHES = ["tight", "tighter", "tightest"];
+const NOTCHES = ["snug", "tight", "tighter", "tightest"];
 
 /** @param {State} state */
 export function drawBoard(state) {
@@ -19,10 +19,20 @@ export function drawBoard(state) {
   const mine = state.table.seat === null ? null : seats.shift();
   $("#table").classList.toggle("crowd", seats.length >= CROWD);
   $("#table").dataset.others = String(seats.length);
-  fill($("#others"), seats.map((seat) => mat(state, seat)));
+  fill(
+    $("#others"),
+    seats.map((seat) => mat(state, seat)),
+  );
   fill($("#mine"), typeof mine === "number" && mat(state, mine));
-  fill($("#races"), state.display.races.map((/** @type {any} */ one) => race(state, one)));
-  drawTrack($("#track"), state, state.display.seats.map((/** @type {any} */ one) => one.score));
+  fill(
+    $("#races"),
+    state.display.races.map((/** @type {any} */ one) => race(state, one)),
+  );
+  drawTrack(
+    $("#track"),
+    state,
+    state.display.seats.map((/** @type {any} */ one) => one.score),
+  );
 }
 
 /** Shrink the board, a notch at a time, until every player is in sight. @param {boolean} afresh Whether to try the roomy size again. */
@@ -44,19 +54,33 @@ function mat(state, seat) {
     null,
     h("b", { "aria-hidden": "true" }, withMinus(score)),
     h("span.sr-only", null, ngettext("{n} point", "{n} points", score)),
-    table.options.previews && points !== 0 && [
-      h("span.mat-gain", { "aria-hidden": "true", title: _("This round, if it ended now") }, signed(points)),
-      h("span.sr-only", null, _("{points} this round so far", { points: signed(points) })),
-    ],
+    table.options.previews &&
+      points !== 0 && [
+        h("span.mat-gain", { "aria-hidden": "true", title: _("This round, if it ended now") }, signed(points)),
+        h("span.sr-only", null, _("{points} this round so far", { points: signed(points) })),
+      ],
   );
   const heading = h("h2.mat-name", null, avatar(state, seat), h("span", null, name));
-  const cards = [...groups.map((/** @type {any} */ one) => stack(one, "")), ...desserts.map((/** @type {any} */ one) => stack(one, "kept"))];
+  const cards = [
+    ...groups.map((/** @type {any} */ one) => stack(one, "")),
+    ...desserts.map((/** @type {any} */ one) => stack(one, "kept")),
+  ];
   return h(
     `article.mat.seat-${seat}`,
     { "data-seat": seat, vars: { "--diner": `url(${animalOf(state, seat)})` }, onclick: () => closeUp(state, seat) },
     heading,
-    h("span.mat-status", null, h("span.presence"), isMe(state, seat) && h("span", null, _("you")), role && h("span.mat-role", null, role)),
-    h("span.mat-races", { "aria-hidden": "true" }, state.display.races.map((/** @type {any} */ one) => standing(one, seat))),
+    h(
+      "span.mat-status",
+      null,
+      h("span.presence"),
+      isMe(state, seat) && h("span", null, _("you")),
+      role && h("span.mat-role", null, role),
+    ),
+    h(
+      "span.mat-races",
+      { "aria-hidden": "true" },
+      state.display.races.map((/** @type {any} */ one) => standing(one, seat)),
+    ),
     total,
     cards.length ? h("ul.mat-cards", null, cards) : h("div.mat-cards.empty"),
   );
@@ -67,14 +91,26 @@ function stack(group, kind) {
   const shown = table.options.previews && group.points ? group.points : null;
   const element = cardGroup({ cards: group.cards, note: group.note, points: shown });
   element.setAttribute("aria-hidden", "true");
-  return h(`li.${kind}`, { title: inWords(group) }, element, h("span.sr-only", null, inWords(group)));
+  return h(
+    `li.${kind}`,
+    { class: group.racing && "racing", title: inWords(group) },
+    element,
+    h("span.sr-only", null, inWords(group)),
+  );
 }
 
 /** One player's cards, large and named, for when the mat is too small to read. @param {State} state @param {number} seat */
 function closeUp(state, seat) {
   const { name, groups, desserts } = state.display.seats[seat];
-  const rows = [...groups, ...desserts].map((group) => h("li", null, cardGroup({ cards: group.cards }), inWords(group)));
-  if (rows.length) ask({ title: name, body: h("ul.close-up", null, rows), choices: [{ label: _("Close"), value: true, primary: true }] });
+  const rows = [...groups, ...desserts].map((group) =>
+    h("li", null, cardGroup({ cards: group.cards }), inWords(group)),
+  );
+  if (rows.length)
+    ask({
+      title: name,
+      body: h("ul.close-up", null, rows),
+      choices: [{ label: _("Close"), value: true, primary: true }],
+    });
 }
 
 /** @param {any} group @returns {string} */
@@ -82,7 +118,12 @@ const inWords = (group) => (table.options.previews ? group.spoken : group.label)
 
 /** @param {any} one A race. @param {number} seat */
 function standing(one, seat) {
-  return h("span.standing", { class: one.leaders.includes(seat) && "leads", title: one.label }, art(one.card), one.counts[seat]);
+  return h(
+    "span.standing",
+    { class: one.leaders.includes(seat) && "leads", title: one.label },
+    art(one.card),
+    one.counts[seat],
+  );
 }
 
 /** @param {State} state @param {any} one */

@@ -12,7 +12,7 @@ import { drawTrack } from "./track.js";
 /** @typedef {import("./hooks.js").State} State */
 
 const LINE_MS = 520;
-const TV_MS = 15_000;
+const TV_MS = 11_000;
 
 /** @type {{dialog: HTMLDialogElement, step: number} | null} */
 let showing = null;
@@ -27,19 +27,31 @@ export async function countOut(round, state) {
   const bills = fromMySeat(state).map((seat) => bill(state, seat, round.seats[seat].lines));
   const title = h("h2", { id: "count-title" }, round.title);
   const track = h("div.track", { "aria-hidden": "true" });
-  const onward = h("button.button.primary.big", { id: "continue", autofocus: true, onclick: () => dialog.close() }, round.onward);
+  const timer = h("span.chip.timer", { role: "timer", hidden: true });
+  const onward = h(
+    "button.button.primary.big",
+    { id: "continue", autofocus: true, onclick: () => dialog.close() },
+    round.onward,
+  );
   const list = h("div.bills", { tabindex: 0, role: "group", "aria-labelledby": "count-title" }, bills);
   list.classList.toggle("several", bills.length > 2);
   list.classList.toggle("many", bills.length > 3);
-  const dialog = /** @type {HTMLDialogElement} */ (h("dialog.count", { "aria-labelledby": "count-title" }, title, track, list, onward));
-  const totalOf = (/** @type {any} */ score, /** @type {number} */ seat) => runningTotal($(`.bill[data-seat="${seat}"]`, list), score);
+  const dialog = /** @type {HTMLDialogElement} */ (
+    h("dialog.count", { "aria-labelledby": "count-title" }, title, track, list, onward, timer)
+  );
+  const totalOf = (/** @type {any} */ score, /** @type {number} */ seat) =>
+    runningTotal($(`.bill[data-seat="${seat}"]`, list), score);
   const addUp = () => drawTrack(track, state, round.seats.map(totalOf));
   addUp();
   document.body.append(dialog);
   dialog.showModal();
   showing = { dialog, step: state.view.step };
   document.body.dataset.awaiting = "continue";
-  announce(fromMySeat(state).map((seat) => `${nameOf(state, seat)}: ${signed(round.seats[seat].points)}.`).join(" "));
+  announce(
+    fromMySeat(state)
+      .map((seat) => `${nameOf(state, seat)}: ${signed(round.seats[seat].points)}.`)
+      .join(" "),
+  );
   tally(dialog, addUp);
   if (table.tv) setTimeout(() => dialog.close(), TV_MS);
   await new Promise((resolve) => dialog.addEventListener("close", resolve));
@@ -54,7 +66,11 @@ function bill(state, seat, lines) {
     h(
       `li.${still() ? "" : "uncounted"}`,
       { "data-points": line.points, class: !line.points && "nil" },
-      h("span.bill-cards", { "aria-hidden": "true" }, line.cards.slice(0, 3).map((/** @type {string} */ id) => piece(id))),
+      h(
+        "span.bill-cards",
+        { "aria-hidden": "true" },
+        line.cards.slice(0, 3).map((/** @type {string} */ id) => piece(id)),
+      ),
       h("span", null, line.text),
       h("b", null, signed(line.points)),
     ),

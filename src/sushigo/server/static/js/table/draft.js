@@ -1,7 +1,10 @@
 /** A move while it is being put together. It knows no rules: it is finished when it matches a legal move. */
 
 /** @param {string[]} tokens Cards keep their order; `use:`, `copy:` and the like may come in any. */
-const key = (tokens) => [...tokens.filter((token) => !token.includes(":")), ...tokens.filter((token) => token.includes(":")).sort()].join(" ");
+const key = (tokens) =>
+  [...tokens.filter((token) => !token.includes(":")), ...tokens.filter((token) => token.includes(":")).sort()].join(
+    " ",
+  );
 
 export class Draft {
   /** @type {number[]} Positions on the belt, in the order tapped. */
@@ -35,7 +38,9 @@ export class Draft {
     const { choices, choices_for: owner } = this.decision;
     if (owner && this.cards[0] !== owner) return [];
     const chosen = choices.find((/** @type {any} */ choice) => choice.token === this.chosen[0]);
-    return choices.filter((/** @type {any} */ choice) => !choice.within || choice.within === (chosen?.within ?? chosen?.token));
+    return choices.filter(
+      (/** @type {any} */ choice) => !choice.within || choice.within === (chosen?.within ?? chosen?.token),
+    );
   }
 
   get tokens() {

@@ -1,4 +1,4 @@
-/** The player's side of the counter: the hand on its belt, the answers to a prompt, and the keys for both. */
+/** The player's side of the counter: the hand on its belt, and the answers to a prompt. */
 
 import { art, card, cardFace, signed, tone } from "../cards.js";
 import { $, $$, announce, fill, h } from "../dom.js";
@@ -18,14 +18,13 @@ let sent = null;
 /** @type {string | undefined} The pick that the server last said it holds. */
 let held;
 let locked = true;
-let hadFocus = false;
+let inFlight = 0;
 
 const withPoints = () => table.options.previews && setting("points");
 
 /** Ignore taps while the table moves on. @param {boolean} hide Whether these are no longer the cards of whoever is looking. */
 export function lockHand(hide) {
   locked = true;
-  hadFocus = $("#counter").contains(document.activeElement) || document.activeElement === document.body;
   document.body.dataset.awaiting = "nothing";
   if (hide) fill($("#hand"));
 }
@@ -49,6 +48,7 @@ export function drawHand({ view, display }) {
   const choices = decision?.choices ?? [];
   const finer = h("div.finer", null, choices.filter((choice) => choice.within).map(choiceButton));
   fill($("#choices"), choices.filter((choice) => !choice.within).map(choiceButton), finer);
+  if (decision && view.phase !== "pick") play("turn");
   if (view.legal.length === 1) draft?.restore(view.legal[0]);
 }
 
@@ -60,7 +60,13 @@ function extraButton({ token, card: id, label }) {
 
 /** @param {{token: string, card: string, label: string}} choice */
 function choiceButton({ token, card: id, label }) {
-  return h("button.button.small.answer", { "data-token": token, onclick: () => tapChoice(token) }, art(id), label, h("b.gain"));
+  return h(
+    "button.button.small.answer",
+    { "data-token": token, onclick: () => tapChoice(token) },
+    art(id),
+    label,
+    h("b.gain"),
+  );
 }
 
 /** Bring the marks, the words and the buttons up to date. @param {State} state */
@@ -83,11 +89,10 @@ export function refreshHand(state) {
 
 /** A pick may come from before a reload, or from another tab. @param {string[] | null} pick */
 function followServer(pick) {
-  if (String(pick) === held) return;
+  if (inFlight || String(pick) === held) return;
   held = String(pick);
-  if (pick && sent && draft && String(sent) !== held && inFlight) return;
-  if (pick && !draft?.is(pick) && String(sent) !== held) draft?.restore(pick);
-  if (pick || !inFlight) sent = pick;
+  if (pick && String(sent) !== held) draft?.restore(pick);
+  sent = pick;
 }
 
 /** @param {State} state @param {HTMLElement} button @param {number} position */
@@ -96,10 +101,18 @@ function refreshCard(state, button, position) {
   const order = draft?.picks.indexOf(position) ?? -1;
   const points = withPoints() ? preview(position) : undefined;
   const labels = [...marks.values()].map((byCard) => byCard[id]).filter(Boolean);
-  const role = order < 0 ? "" : pickLabel(order);
+  const standing = sent && !draft?.is(sent) && $(`#hand [data-card="${sent[0]}"]`) === button;
+  const role = standing ? _("Picked") : order < 0 ? "" : pickLabel(order);
   for (const old of $$(".card-badge, .card-marks", button)) old.remove();
   if (points !== undefined) button.append(badge(points, draft?.decision.cards[position]));
-  button.append(h("span.card-marks", null, role && h("span.chip.role", null, role), labels.map(({ text, kind }) => h(`span.chip.${kind ?? "info"}`, null, text))));
+  button.append(
+    h(
+      "span.card-marks",
+      null,
+      role && h("span.chip.role", null, role),
+      labels.map(({ text, kind }) => h(`span.chip.${kind ?? "info"}`, null, text)),
+    ),
+  );
   const { name, short } = cardFace(id, state.view.rules.edition);
   const worth = points === undefined ? "" : _("scores {points} now", { points: signed(points) });
   const note = withPoints() && draft?.decision.cards[position].note;
@@ -168,8 +181,6 @@ function tapChoice(token) {
   change((changing) => changing.toggleChoice(token));
 }
 
-let inFlight = 0;
-
 async function confirm() {
   const move = draft?.move;
   if (locked || !move || !table.state || draft?.is(sent)) return;
@@ -186,34 +197,7 @@ async function confirm() {
   refreshHand(table.state);
 }
 
-/** After a new position, say what is asked and keep the keyboard where the action is. @param {boolean} speak */
-export function focusHand(speak) {
-  if (table.state?.view.over) return;
-  if (speak) announce(`${$("#progress").textContent}. ${$("#prompt-title").textContent}`);
-  if (!hadFocus || $("dialog[open]")) return;
-  const first = byKeyboard && ($("#choices:not([hidden]) button:not([hidden])") ?? $("#hand [aria-disabled=false]"));
-  if (first || speak) (first || $("#prompt-title")).focus({ preventScroll: true });
-}
+/** Unchoose everything, back to the pick that was sent if there is one. */
+export const putBack = () => change((changing) => (sent ? changing.restore(sent) : changing.clear()));
 
-let byKeyboard = false;
-const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
-
-/** @param {KeyboardEvent} event */
-function onKey(event) {
-  byKeyboard = true;
-  const target = /** @type {HTMLElement} */ (event.target);
-  if (event.ctrlKey || event.metaKey || event.altKey || $("dialog[open]") || target.matches("input, select, textarea")) return;
-  if (event.repeat && event.key === "Enter") return event.preventDefault();
-  if (event.key === "Escape") return change((changing) => (sent ? changing.restore(sent) : changing.clear()));
-  if (/^\d$/.test(event.key)) return $$("#hand .card")[(Number(event.key) + 9) % 10]?.focus();
-  const step = ARROWS[/** @type {keyof ARROWS} */ (event.key)];
-  if (!step || !(target === document.body || $("#counter").contains(target))) return;
-  const buttons = $$("#counter button:not([aria-disabled=true])").filter((button) => button.offsetParent);
-  const from = buttons.indexOf(target);
-  (from < 0 ? $("#hand .card") : buttons.at((from + step) % buttons.length))?.focus();
-  event.preventDefault();
-}
-
-document.addEventListener("keydown", onKey);
-document.addEventListener("pointerdown", () => (byKeyboard = false));
 $("#confirm").addEventListener("click", confirm);

@@ -4,14 +4,15 @@ import { connect } from "../connection.js";
 import { $, announce, toast } from "../dom.js";
 import { drawBoard, drawPresence, fitBoard } from "./board.js";
 import { countOut, hurryCount } from "./count.js";
-import { drawHand, focusHand, lockHand, refreshHand } from "./hand.js";
+import { drawHand, lockHand, refreshHand } from "./hand.js";
 import { emit, marks, table } from "./hooks.js";
+import { focusHand, noteFocus } from "./keys.js";
 import { setUpMenu } from "./menu.js";
 import { arrive, reveal } from "./motion.js";
 import { drawNews, logEvents } from "./news.js";
 import { drawPodium } from "./podium.js";
 import { progress } from "./saved.js";
-import { drawStatus, showConnection } from "./status.js";
+import { drawStatus, showConnection, stayAwake } from "./status.js";
 
 /** @typedef {import("./hooks.js").State} State */
 
@@ -38,7 +39,7 @@ const samePosition = (a, b) => a.view.step === b.view.step && a.table.seat === b
 async function work() {
   working = true;
   try {
-    for (let state; (state = queue.shift()); ) await present(state);
+    for (let state; (state = queue.shift());) await present(state);
   } finally {
     working = false;
   }
@@ -52,6 +53,7 @@ async function present(state) {
   const lively = moved && queue.length < PATIENCE && !document.hidden;
   if (fresh) {
     marks.clear();
+    noteFocus();
     lockHand(before?.table.seat !== state.table.seat);
   }
   if (moved || !before) logEvents(state.display.events);
@@ -129,6 +131,7 @@ table.send = async (move) => {
 /** Plug-ins load side by side with this module; wait for them, so that none misses the first state. */
 function start() {
   setUpMenu();
+  if (table.tv) stayAwake();
   table.link = (table.connect ?? connect)(table.code, { watch: table.tv, onState: receive, onStatus: showConnection });
 }
 

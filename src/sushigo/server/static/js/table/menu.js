@@ -26,7 +26,17 @@ export function setUpMenu() {
 function showCards() {
   if (!table.state) return;
   const { view, display } = table.state;
-  const cards = display.in_play.map((/** @type {string} */ id) => card(id, { edition: view.rules.edition, size: "large" }));
-  const aim = h("p", { tabindex: -1, autofocus: true }, _("Keep one card, pass the rest on, and collect sets. The most points after the last round wins."));
-  ask({ title: _("How the cards score"), body: [aim, h("div.cards.reference", null, cards)], choices: [{ label: _("Close"), value: true }] });
+  const cards = display.in_play.map((/** @type {string} */ id) =>
+    card(id, { edition: view.rules.edition, size: "large" }),
+  );
+  const aim = h(
+    "p",
+    { tabindex: -1, autofocus: true },
+    _("Keep one card, pass the rest on, and collect sets. The most points after the last round wins."),
+  );
+  ask({
+    title: _("How the cards score"),
+    body: [aim, h("div.cards.reference", null, cards)],
+    choices: [{ label: _("Close"), value: true }],
+  });
 }

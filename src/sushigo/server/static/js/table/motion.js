@@ -29,14 +29,16 @@ export async function linger(milliseconds) {
 }
 
 /** @param {State} before @param {State} after */
-const passed = (before, after) => before.view.turn !== after.view.turn || before.view.round !== after.view.round || after.view.over;
+const passed = (before, after) =>
+  before.view.turn !== after.view.turn || before.view.round !== after.view.round || after.view.over;
 
 /** Turn the new cards face up in the middle, then send them to their owners. @param {State} before @param {State} after */
 export async function reveal(before, after) {
   const seats = fromMySeat(after).filter((seat) => after.display.revealed[seat].length);
   if (seats.length) play("reveal");
   if (still()) return;
-  for (const picked of $$("#hand [aria-pressed=true]")) picked.animate({ opacity: 0, translate: "0 -60px" }, { duration: 200, fill: "forwards" });
+  for (const picked of $$("#hand [aria-pressed=true]"))
+    picked.animate({ opacity: 0, translate: "0 -60px" }, { duration: 200, fill: "forwards" });
   if (seats.length) await showPlates(after, seats);
   if (passed(before, after)) await slideOut(before);
   $("#stage").hidden = true;
@@ -90,12 +92,16 @@ function roll(direction, duration, easing) {
 export function arrive(before, after) {
   for (const animation of $("#hand").getAnimations()) animation.cancel();
   if (still()) return;
-  for (const piece of $$(".mat .piece.new")) piece.animate({ scale: [1.6, 0.9, 1] }, { duration: 360, easing: "ease-out" });
+  for (const piece of $$(".mat .piece.new"))
+    piece.animate({ scale: [1.6, 0.9, 1] }, { duration: 360, easing: "ease-out" });
   if (before.view.round === after.view.round && !after.view.over && table.options.previews) cheer(before, after);
   if (!passed(before, after) || after.view.over) return;
   play("pass");
   roll(after.display.direction, SLIDE_MS, "ease-out");
-  $("#hand").animate({ translate: [`${110 * after.display.direction}%`, "0"] }, { duration: SLIDE_MS, easing: "cubic-bezier(0.2, 0.9, 0.3, 1.04)" });
+  $("#hand").animate(
+    { translate: [`${110 * after.display.direction}%`, "0"] },
+    { duration: SLIDE_MS, easing: "cubic-bezier(0.2, 0.9, 0.3, 1.04)" },
+  );
 }
 
 /** Points that were just gained float up from the card that won them, and its owner hops. @param {State} before @param {State} after */
@@ -105,9 +111,19 @@ function cheer(before, after) {
     const gain = after.display.seats[seat].points - before.display.seats[seat].points;
     const place = $(".piece.new", mat)?.getBoundingClientRect();
     if (gain < WORTH_A_CHEER || !place) continue;
-    const floater = h("span.floater", { "aria-hidden": "true", vars: { left: `${place.x}px`, top: `${place.y}px` } }, signed(gain));
+    const floater = h(
+      "span.floater",
+      { "aria-hidden": "true", vars: { left: `${place.x}px`, top: `${place.y}px` } },
+      signed(gain),
+    );
     document.body.append(floater);
-    floater.animate({ translate: ["0 0", "0 -22px", "0 -34px"], scale: [0.4, 1.2, 1], opacity: [0, 1, 1, 1, 0] }, 1400).onfinish = () => floater.remove();
-    $(".avatar", mat).animate({ translate: ["0 0", "0 -8px", "0 0"], rotate: ["0deg", "-14deg", "0deg"] }, { duration: 360, iterations: 2 });
+    floater.animate(
+      { translate: ["0 0", "0 -22px", "0 -34px"], scale: [0.4, 1.2, 1], opacity: [0, 1, 1, 1, 0] },
+      1400,
+    ).onfinish = () => floater.remove();
+    $(".avatar", mat).animate(
+      { translate: ["0 0", "0 -8px", "0 0"], rotate: ["0deg", "-14deg", "0deg"] },
+      { duration: 360, iterations: 2 },
+    );
   }
 }

@@ -8,7 +8,8 @@ import { $, $$, fill, h } from "../dom.js";
 const LOG_LENGTH = 120;
 
 /** @param {Told} event @param {string} tag */
-export const told = (event, tag) => h(tag, { class: event.notable && "notable" }, art(event.card), h("span", null, event.text));
+export const told = (event, tag) =>
+  h(tag, { class: event.notable && "notable" }, art(event.card), h("span", null, event.text));
 
 /** @param {Told[]} events */
 export function logEvents(events) {
@@ -21,6 +22,9 @@ export function logEvents(events) {
 
 /** @param {Told[]} events */
 export function drawNews(events) {
-  const news = fill($("#news"), events.map((event) => told(event, "p")));
+  const news = fill(
+    $("#news"),
+    events.map((event) => told(event, "p")),
+  );
   news.scrollTop = news.scrollHeight;
 }

@@ -11,7 +11,8 @@ export const nameOf = (state, seat) => state.display.seats[seat].name;
 export const animalOf = (state, seat) => `/static/icons/diner-${seat < state.table.seats.length ? seat : "dummy"}.svg`;
 
 /** @param {State} state @param {number} seat */
-export const avatar = (state, seat) => h(`span.avatar.seat-${seat}`, null, h("img", { src: animalOf(state, seat), alt: "", draggable: "false" }));
+export const avatar = (state, seat) =>
+  h(`span.avatar.seat-${seat}`, null, h("img", { src: animalOf(state, seat), alt: "", draggable: "false" }));
 
 /** @param {State} state @param {number} seat @returns {number} */
 export const headStart = (state, seat) => state.view.rules.head_start?.[seat] ?? 0;

@@ -32,7 +32,11 @@ function celebrate(podium, state) {
     !still() && confetti(state),
     title,
     tieBreak && h("p.muted", null, _("Level on points, so the most desserts wins.")),
-    h("div.steps", { "aria-hidden": "true" }, ranked.slice(0, 3).map((one) => step(state, one))),
+    h(
+      "div.steps",
+      { "aria-hidden": "true" },
+      ranked.slice(0, 3).map((one) => step(state, one)),
+    ),
     personalBest(state),
     actions(state),
     scoreSheet(state, ranked),
@@ -48,7 +52,11 @@ function standings({ table: { result, seats } }) {
   /** @type {number[]} */
   const all = [...seats.keys()];
   return all
-    .map((seat) => ({ seat, total: result.totals[seat], place: 1 + all.filter((other) => merit(other) > merit(seat)).length }))
+    .map((seat) => ({
+      seat,
+      total: result.totals[seat],
+      place: 1 + all.filter((other) => merit(other) > merit(seat)).length,
+    }))
     .sort((a, b) => a.place - b.place);
 }
 
@@ -56,14 +64,21 @@ function standings({ table: { result, seats } }) {
 function headline(state) {
   /** @type {number[]} */
   const winners = state.table.result.winners;
-  if (winners.length > 1) return _("{names} share the win!", { names: list(winners.map((seat) => nameOf(state, seat))) });
+  if (winners.length > 1)
+    return _("{names} share the win!", { names: list(winners.map((seat) => nameOf(state, seat))) });
   return isMe(state, winners[0]) ? _("You win!") : _("{name} wins!", { name: nameOf(state, winners[0]) });
 }
 
 /** @param {State} state @param {Standing} standing */
 function step(state, { seat, total, place }) {
   const points = h("span", null, ngettext("{n} point", "{n} points", total));
-  return h(`div.step.place-${place}`, null, avatar(state, seat), h("b.step-name", null, nameOf(state, seat)), h("div.block", null, h("b", null, place), points));
+  return h(
+    `div.step.place-${place}`,
+    null,
+    avatar(state, seat),
+    h("b.step-name", null, nameOf(state, seat)),
+    h("div.block", null, h("b", null, place), points),
+  );
 }
 
 /** Only a fresh, whole game without a head start counts. @param {State} state */
@@ -83,9 +98,15 @@ function actions(state) {
   return h(
     "div.row.center",
     { id: "podium-actions" },
-    state.table.seat !== null || state.table.mine.length ? h("button.button.primary.big", { id: "rematch", onclick: rematch }, _("Play again")) : null,
+    state.table.seat !== null || state.table.mine.length
+      ? h("button.button.primary.big", { id: "rematch", onclick: rematch }, _("Play again"))
+      : null,
     h("a.button", { href: "/new" }, _("New game")),
-    h("a.button", { id: "download", href: `/api/tables/${table.code}/record`, download: `sushigo-${table.code}.json` }, _("Download the record")),
+    h(
+      "a.button",
+      { id: "download", href: `/api/tables/${table.code}/record`, download: `sushigo-${table.code}.json` },
+      _("Download the record"),
+    ),
   );
 }
 
@@ -104,7 +125,11 @@ function scoreSheet(state, ranked) {
   const rounds = state.display.rounds;
   const started = ranked.some(({ seat }) => headStart(state, seat));
   const reopen = (/** @type {any} */ round) =>
-    h("button.button.small", { "aria-label": round.title, onclick: () => countOut({ ...round, onward: _("Close") }, state) }, round.card ? art(round.card) : round.round + 1);
+    h(
+      "button.button.small",
+      { "aria-label": round.title, onclick: () => countOut({ ...round, onward: _("Close") }, state) },
+      round.card ? art(round.card) : round.round + 1,
+    );
   const head = h(
     "tr",
     null,
@@ -129,7 +154,11 @@ function scoreSheet(state, ranked) {
 /** @param {State} state */
 function confetti({ display }) {
   const flakes = Array.from({ length: 28 }, (_unused, index) => {
-    const vars = { "--x": `${Math.random() * 96}%`, "--delay": `${Math.random() * 1.6}s`, "--spin": `${Math.random() * 720 - 360}deg` };
+    const vars = {
+      "--x": `${Math.random() * 96}%`,
+      "--delay": `${Math.random() * 1.6}s`,
+      "--spin": `${Math.random() * 720 - 360}deg`,
+    };
     return h("span", { vars }, art(display.in_play[index % display.in_play.length]));
   });
   return h("div.confetti", { "aria-hidden": "true" }, flakes);

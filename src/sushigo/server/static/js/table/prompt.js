@@ -24,10 +24,13 @@ export function waitingWords(state, changeable) {
 export function draftWords(state, draft, withPoints) {
   const { decision, picks, roles, cards } = draft;
   const extra = decision.extras.find((/** @type {any} */ one) => one.token === draft.extra);
-  if (roles.length > 1 && picks.length < roles.length) return { title: nextCard(draft), help: extra?.help ?? decision.help };
+  if (roles.length > 1 && picks.length < roles.length)
+    return { title: nextCard(draft), help: extra?.help ?? decision.help };
   if (roles.length > 1) return { title: _("Ready?"), help: summary(draft) };
-  if (decision.giving || !picks.length || draft.legal.size === 1) return { title: decision.title, help: extra?.help ?? decision.help };
-  if (draft.choices.length) return { title: _("Copy which card?"), help: cardFace(cards[0], state.view.rules.edition).rule };
+  if (decision.giving || !picks.length || draft.legal.size === 1)
+    return { title: decision.title, help: extra?.help ?? decision.help };
+  if (draft.choices.length)
+    return { title: _("Copy which card?"), help: cardFace(cards[0], state.view.rules.edition).rule };
   const { note } = decision.cards[picks[0]];
   const rule = cardFace(cards[0], state.view.rules.edition).rule;
   return { title: withPoints && note ? `${cardName(cards[0])} · ${note}` : cardName(cards[0]), help: rule };
@@ -43,8 +46,12 @@ function nextCard({ roles, picks, extra }) {
 /** @param {Draft} draft */
 function summary({ cards, roles }) {
   const [first, second] = cards.filter((_id, order) => roles[order] === "mine").map(cardName);
-  const mine = second ? _("You play {first}, then {second}.", { first, second }) : _("You play {card}.", { card: first });
-  return roles.includes("dummy") ? `${mine} ${_("The dummy gets {card}.", { card: cardName(cards[cards.length - 1]) })}` : mine;
+  const mine = second
+    ? _("You play {first}, then {second}.", { first, second })
+    : _("You play {card}.", { card: first });
+  return roles.includes("dummy")
+    ? `${mine} ${_("The dummy gets {card}.", { card: cardName(cards[cards.length - 1]) })}`
+    : mine;
 }
 
 /** The confirming button's label. @param {Draft} draft @param {boolean} withPoints */

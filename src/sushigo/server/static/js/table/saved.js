@@ -33,7 +33,11 @@ export function progress(code) {
 }
 
 /** The best score for each set of rules, and the table where it was made. */
-const bests = stored("table.bests", 1, /** @type {Record<string, {points: number, code: string, first: boolean}>} */ ({}));
+const bests = stored(
+  "table.bests",
+  1,
+  /** @type {Record<string, {points: number, code: string, first: boolean}>} */ ({}),
+);
 
 /** Noting the same game again gives the same answer. @param {string} rules @param {number} points @param {string} code */
 export function noteScore(rules, points, code) {

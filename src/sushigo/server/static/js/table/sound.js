@@ -22,7 +22,9 @@ export function play(tune) {
   // Browsers refuse sound until the page has been touched.
   if (!setting("sound") || !window.AudioContext || navigator.userActivation?.hasBeenActive === false) return;
   const context = (audio ??= new AudioContext());
-  TUNES[tune].forEach((semitones, beat) => pluck(context, 440 * 2 ** (semitones / 12), context.currentTime + beat * BEAT));
+  TUNES[tune].forEach((semitones, beat) =>
+    pluck(context, 440 * 2 ** (semitones / 12), context.currentTime + beat * BEAT),
+  );
 }
 
 /** @param {AudioContext} context @param {number} frequency @param {number} start */

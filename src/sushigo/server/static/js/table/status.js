@@ -1,6 +1,6 @@
 /** The top bar and the notices: round and turn, the timer, the connection. */
 
-import { $, announce, fill, h } from "../dom.js";
+import { $, $$, announce, fill, h } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
 import { table } from "./hooks.js";
 import { play } from "./sound.js";
@@ -41,7 +41,10 @@ function drawNotices() {
   ].filter(Array.isArray);
   if (String(notices) === shownNotices) return;
   shownNotices = String(notices);
-  fill($("#notices"), notices.map(([kind, text]) => h(`p.notice.${kind}`, null, text)));
+  fill(
+    $("#notices"),
+    notices.map(([kind, text]) => h(`p.notice.${kind}`, null, text)),
+  );
 }
 
 /** The clock follows the newest state, even while an older one is still being played out. */
@@ -49,15 +52,25 @@ function runTimer() {
   clearTimeout(ticking);
   const { state, heardAt } = table.link;
   const left = state.table.seconds_left;
-  const timer = $("#timer");
-  timer.hidden = typeof left !== "number";
-  if (timer.hidden) return;
+  for (const timer of $$(".timer")) timer.hidden = typeof left !== "number";
+  if (typeof left !== "number") return;
   const seconds = Math.max(0, Math.ceil(left - (performance.now() - heardAt) / 1000));
   const label = _("{seconds} s", { seconds });
-  if (timer.textContent !== label && seconds === HURRY_SECONDS && state.table.waiting.includes(state.table.seat)) {
+  if (
+    $("#timer").textContent !== label &&
+    seconds === HURRY_SECONDS &&
+    state.table.waiting.includes(state.table.seat)
+  ) {
     announce(ngettext("{n} second left", "{n} seconds left", seconds));
     play("turn");
   }
-  fill(timer, label).classList.toggle("bad", seconds <= HURRY_SECONDS);
+  for (const timer of $$(".timer")) fill(timer, label).classList.toggle("bad", seconds <= HURRY_SECONDS);
   ticking = setTimeout(runTimer, 250);
+}
+
+/** Nobody touches a television, so ask it to stay awake. Browsers allow that only over HTTPS or on this machine. */
+export function stayAwake() {
+  const ask = () => navigator.wakeLock?.request().catch(() => {});
+  document.addEventListener("visibilitychange", ask);
+  ask();
 }
