@@ -7,11 +7,11 @@ from fastapi import APIRouter
 
 from sushigo.i18n import _
 from sushigo.learn.counting import Count, count_round
-from sushigo.learn.examples import names
+from sushigo.learn.examples import RIVALS
 from sushigo.learn.guide import Remark, remarks
 from sushigo.learn.library import library
 from sushigo.learn.scenes import LEARNER, Frame, frames
-from sushigo.rules import Game
+from sushigo.rules import Game, Rules
 from sushigo.server.display import display
 from sushigo.server.errors import Refusal
 from sushigo.server.routes.learn import found
@@ -24,7 +24,8 @@ router = APIRouter(prefix="/learn")
 
 @router.get("/lesson/{id}/scene")
 async def scene(id: str, players: int | None = None) -> list[dict[str, Any]]:
-    return [_frame(frame, players) for frame in frames(found(library().lessons, id).scene, players)]
+    played = frames(found(library().lessons, id).scene, players)
+    return [_frame(frame, played[0].games[0].rules) for frame in played]
 
 
 @router.get("/tables/{code}/tips")
@@ -44,16 +45,15 @@ async def count(visit: AtTable, round: int) -> dict[str, Any]:
     return asdict(counted)
 
 
-def _frame(frame: Frame, players: int | None) -> dict[str, Any]:
+def _frame(frame: Frame, rules: Rules) -> dict[str, Any]:
     beat = frame.beat.model_dump(include={"play", "find", "point", "wrong", "otherwise"})
-    dealt = frame.games[0].rules.hand_size if frame.games else None
-    say = _(frame.beat.say.message).format(players=players, cards=dealt)
+    say = _(frame.beat.say.message).format(players=rules.players, cards=rules.hand_size)
     return {**beat, "say": say, "states": [_state(game) for game in frame.games]}
 
 
 def _state(game: Game) -> dict[str, Any]:
     """A position in the shape that a live table sends to its page."""
-    view, everyone = game.view(LEARNER), names(game.rules.players)
+    view, everyone = game.view(LEARNER), [_("Chef"), *RIVALS][: game.rules.players]
     seats = [
         {**Seat(name=name).model_dump(), "kind": "bot" if seat else "person", "online": True}
         for seat, name in enumerate(everyone)

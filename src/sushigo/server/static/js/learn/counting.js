@@ -57,8 +57,9 @@ async function askStep(place, step, progress) {
 
   function help() {
     helped += 1;
-    const text = helped === 1 ? `${_("Let's count together.")} ${step.hint}` : _("It makes {n}. Tap {n}.", { n: numeral(step.answer) });
-    fill(picture, partsOf(step), raceOf(step), helped > 1 && step.why && h("p.muted", null, step.why));
+    const text = helped === 1 ? `${_("Let's look together.")} ${step.hint}` : _("It makes {n}. Tap {n}.", { n: numeral(step.answer) });
+    // Dots under a race's cards would be mistaken for its rolls.
+    fill(picture, step.race.length ? [cardsOf(step), raceOf(step, true)] : partsOf(step), helped > 1 && step.why && h("p.muted", null, step.why));
     fill(words, text);
     tell(text);
     if (helped === 1) return;
@@ -86,9 +87,12 @@ function cardsOf({ cards, dipped, picture }) {
   return h("div.count-cards", null, dipped ? piece(cards[cards.length - 1], { on: "wasabi" }) : cards.map((id) => piece(id)));
 }
 
-/** Everybody's count, where points depend on it. @param {Step} step */
-function raceOf({ race, picture }) {
-  const lanes = race.map(([name, held]) => h("li", null, h("span", null, name), art(picture ?? ""), h("b", null, `× ${held}`)));
+/** Everybody's count, where points depend on it. @param {Step} step @param {boolean} [showMost] */
+function raceOf({ race, picture }, showMost = false) {
+  const most = Math.max(...race.map(([, held]) => held));
+  const lanes = race.map(([name, held]) =>
+    h("li", null, h("span", null, name), art(picture ?? ""), h("b", null, `× ${held}`), showMost && held === most && held > 0 && h("span.chip.good", null, _("The most"))),
+  );
   return race.length > 0 && h("ul.count-race", null, lanes);
 }
 

@@ -23,6 +23,9 @@ const children = (state) => state.table.mine.filter((/** @type {number} */ seat)
 /** @param {State | null} state */
 const childIsLooking = (state) => state !== null && children(state).includes(state.table.seat);
 
+/** In company, a voice that named cards would give the hand away. @param {State} state */
+const isAlone = (state) => state.table.seats.filter((/** @type {any} */ seat) => seat.kind === "person").length === 1;
+
 /** Points on the table would give the count away. @param {State} state */
 export function prepare(state) {
   const options = { bigCards: childIsLooking(state), previews: !(children(state).length && kidsSettings().count) };
@@ -62,15 +65,13 @@ onPosition(async (state) => {
   if (tip === undefined) return;
   if (playing) say(tip?.short ?? _("Which card do you want?"), { with: [listen], kind: "for-child" });
   else hush();
-  if (tip?.short) narrate(tip.short);
+  if (tip?.short && (!tip.card || isAlone(state))) narrate(tip.short);
   table.mark("guide", tip?.card ? { [tip.card]: { text: "★", kind: "good" } } : {});
 });
 
 table.on("select", (/** @type {string[]} */ cards, /** @type {State} */ state) => {
   const face = cards.length && cardFace(cards[cards.length - 1], state.view.rules.edition);
-  // In company, a voice would tell everyone the pick.
-  const alone = state.table.seats.filter((/** @type {any} */ seat) => seat.kind === "person").length === 1;
-  if (face && alone && childIsLooking(state)) narrate(`${face.name}. ${face.rule}`);
+  if (face && isAlone(state) && childIsLooking(state)) narrate(`${face.name}. ${face.short}`);
 });
 
 table.on("gameEnd", (/** @type {HTMLElement} */ actions, /** @type {State} */ state) => {

@@ -17,7 +17,6 @@ import { setUpQuestions } from "./question.js";
 
 const check = /** @type {HTMLDialogElement} */ ($("#check"));
 const { lesson, title, step, exit, invite, players } = check.dataset;
-const counted = progress(table.code);
 
 /** @type {Beat[]} The beat on the screen, then those to come. */
 let beats = [];
@@ -46,7 +45,7 @@ async function deal(query) {
   if (!loaded || beats.length) return;
   beats = loaded;
   document.body.classList.remove("undealt");
-  counted.settle(beats[0].states[0].view.round, false);
+  progress(table.code).setRounds(beats[0].states[0].view.round);
   beginBeat();
 }
 
@@ -83,7 +82,6 @@ function correct(tried) {
 }
 
 table.on("render", (/** @type {State} */ state) => {
-  counted.settle(counted.rounds(), false); // a lesson is not a game to come back to
   fill($("#progress"), h("span", null, title), " ", h("small", null, step || $("#progress span")?.textContent));
   if (state === link.state && !state.view.over) speak();
 });
@@ -107,6 +105,7 @@ table.on("gameEnd", (/** @type {HTMLElement} */ actions) => {
 });
 
 document.body.classList.add("in-lesson");
+document.body.classList.toggle("unaided", !step);
 fill($("#progress"), h("span", null, title), " ", h("small", null, step));
 fill($("#table-menu-title"), title);
 table.tool(h("a.button.small", { href: exit }, _("Leave")));

@@ -38,7 +38,7 @@ function draw() {
   const hadFocus = $("#trial").contains(document.activeElement);
   fill($("#trial"), tables.map(row));
   $$("#trial .trial-score").forEach(drawScore);
-  fill($("#palette-title"), _("Tap a card to give it to: {name}. Tap one on a table to take it away.", { name: names[chosen] }));
+  fill($("#palette-title"), chosen ? _("Tap a card below to give it to {name}.", { name: names[chosen] }) : _("Tap a card below to add it, or one above to remove it."));
   $("#add-player").ariaDisabled = String(tables.length >= names.length);
   $("#remove-player").ariaDisabled = String(tables.length <= FEWEST_PLAYERS);
   const current = $("#trial [aria-pressed=true]");

@@ -6,6 +6,9 @@ import { kidsSettings } from "./saved.js";
 
 const UNHURRIED = 0.9;
 
+/** @type {Record<string, string>} Many voices skip these. */
+const SIGNS = { "−": _("minus"), "+": _("plus"), "×": _("times"), "=": _("make") };
+
 const speech = window.speechSynthesis;
 
 /** A voice on the device itself is preferred: it needs no network. */
@@ -24,7 +27,7 @@ export function watchVoices(listener) {
 function speak(text) {
   const chosen = voice();
   if (!chosen) return;
-  const words = text.replaceAll("−", ` ${_("minus")} `).replaceAll("+", ` ${_("plus")} `);
+  const words = text.replace(/ ?([−+×=]) ?/g, (_whole, sign) => ` ${SIGNS[sign]} `);
   speech.cancel();
   speech.speak(Object.assign(new SpeechSynthesisUtterance(words), { voice: chosen, lang: chosen.lang, rate: UNHURRIED }));
 }
