@@ -22,7 +22,8 @@ class Minds:
         if len(view.legal) == 1:
             return view.legal[0]
         if level in THINKERS:
-            if self.is_ready(level, view.rules.edition) and (move := await self._think(level, view, seed)):
+            able = not view.rules.practice and self.is_ready(level, view.rules.edition)
+            if able and (move := await self._think(level, view, seed)):
                 return move
             level = STAND_IN
         try:
