@@ -116,13 +116,14 @@ def preview(view: View, card: str, after: Sequence[str] = (), seat: int | None =
 
 def _worth(view: View, seat: int, table: Table, kinds: Iterable[str]) -> int:
     """What some kinds would score for a seat with this table."""
-    tables = [*view.laid[:seat], table, *view.laid[seat + 1 :]]
+    tables = list(map(list, [*view.laid[:seat], table, *view.laid[seat + 1 :]]))
+    taken = list(map(list, view.uramaki))
+    if "uramaki" in view.rules.kinds:
+        place_uramaki(tables, taken)
     total = 0
     for kind in map(KINDS.__getitem__, kinds):
         if kind.id == "uramaki":
-            left, taken = list(map(list, tables)), list(map(list, view.uramaki))
-            place_uramaki(left, taken)
-            awards: Iterable[Award] = score_uramaki(left, taken)
+            awards: Iterable[Award] = score_uramaki(tables, taken)
         else:
             awards = kind.awards(
                 _with_desserts(view, tables) if kind.course == "dessert" else tables, view.rules.party
