@@ -4,10 +4,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
+import numpy as np
+
 from sushigo.bots.weights import net_for
 from sushigo.fast.budget import Budget, OutOfWork
 from sushigo.fast.hedge import search
 from sushigo.fast.position import Findings, Position
+from sushigo.fast.solver.root import equilibrium
 from sushigo.fast.solver.solve import can_solve, likely_work, solve
 from sushigo.rules import Game, InputError, Move, Rules, View
 
@@ -59,6 +62,7 @@ def _rehearse(edition: str, solver: bool) -> None:
     search(position, Budget(1))
     if solver:
         solve(position, Budget(DEFAULT_WORK))
+        equilibrium(np.eye(2))  # which a position with a saddle point does without
 
 
 def position_of(view: View, seed: int) -> Position:

@@ -28,8 +28,8 @@ class IsmctsBot:
         work: int | None = None,
         ms: float | None = None,
         exploration: float = 0.4,
-        softness: float = 8.0,
-        whole_game: bool = False,
+        softness: float = 6.0,
+        whole_game: bool | None = None,
         observant: bool = False,
     ) -> None:
         self._random = Random(seed)
@@ -38,6 +38,7 @@ class IsmctsBot:
             if type(value) not in (int, float) or not 0.01 <= value <= 100:
                 raise InputError(f"{name} must be a number from 0.01 to 100, not {quote(value)}")
         self._tuning = Tuning(float(exploration), float(softness), bool(whole_game), bool(observant))
+        self._whole_game = whole_game
 
     def choose(self, view: View) -> Move:
         if not view.legal:
@@ -50,10 +51,13 @@ class IsmctsBot:
     def _search(self, view: View, budget: Budget) -> Move:
         pair, trail = np.repeat(from_view(view, 0), 2), np.empty(1, TRAIL)[0]
         edges = np.zeros(1 << min(max(int(budget.left).bit_length() - 1, 12), 20), EDGE)
-        work = self._iteration_work(view)
+        tuning = self._tuning
+        if self._whole_game is None:  # with more players, the later rounds' luck drowns what they add
+            tuning = tuning._replace(whole_game=view.rules.players == 2)
+        work = _iteration_work(view, tuning)
         iterations = int(_SLICE / work) + 1
         while True:
-            grow(pair, view.seat, self._random.getrandbits(62), iterations, self._tuning, edges, trail)
+            grow(pair, view.seat, self._random.getrandbits(62), iterations, tuning, edges, trail)
             budget.spend(iterations * work)
             if not budget.left:
                 break
@@ -64,10 +68,11 @@ class IsmctsBot:
         paths = action_paths(view)
         return paths[max(paths, key=tried)]
 
-    def _iteration_work(self, view: View) -> float:
-        rules = view.rules
-        turns = rules.hand_size * (rules.rounds - view.round if self._tuning.whole_game else 1) - view.turn
-        return 1.0 + _DECISION_WORK * rules.players * turns
+
+def _iteration_work(view: View, tuning: Tuning) -> float:
+    rules = view.rules
+    turns = rules.hand_size * (rules.rounds - view.round if tuning.whole_game else 1) - view.turn
+    return 1.0 + _DECISION_WORK * rules.players * turns
 
 
 @cache

@@ -16,8 +16,9 @@ from sushigo.fast.rollouts import play_out
 from sushigo.fast.solver.simplex import Floats
 
 TEMPERATURE = 0.2
-PATIENCE = 0.8
-"""The weight that a rollout leaves for what follows each turn, against the net's opinion there."""
+PATIENCE = 0.85
+"""The weight that a rollout leaves for what follows each turn, against the net's opinion there. In the last
+round it is 1: the game's real end is near, and the net is at its least sure there."""
 
 _OWN_POINTS = 0.08
 _OWN_MOVES, _RIVAL_MOVES = 14, 3
@@ -70,7 +71,7 @@ class _Hedge:
                 moves = self._random.choice(theirs.options.paths, deals, p=theirs.strategy(HABIT_POINTS))
                 others[:, other] = moves * (self._random.random(deals) < _RIVALS_LEARN)
         outcomes, seed = np.empty((deals, len(paths))), int(self._random.integers(1 << 52))
-        seats, style = (position.view.seat, seat), (TEMPERATURE, PATIENCE)
+        seats, style = (position.view.seat, seat), (TEMPERATURE, 1.0 if position.last_round else PATIENCE)
         decisions = play_out(
             position.net, position.pair, seats, paths, others, seed, style, position.work, outcomes
         )

@@ -49,8 +49,8 @@ def likely_work(position: Position) -> float:
     if view.rules.party:
         return 40 * (3.2 if position.last_round else 7.0) ** (position.cards - 2)
     chopsticks = any("chopsticks" in table for table in view.tables)
-    work = 1500 * 4.0 ** (position.cards - 7) if position.last_round else 5000 * 7.0 ** (position.cards - 7)
-    return work * (5 if chopsticks else 1)
+    work = 1000 * 3.5 ** (position.cards - 7) if position.last_round else 3500 * 4.5 ** (position.cards - 7)
+    return work * (4 if chopsticks else 1)
 
 
 def solve(position: Position, budget: Budget) -> Findings:

@@ -1,0 +1,116 @@
+"""The manual's strength table: `python benchmarks/strength.py`. Stop it at any time; it resumes.
+
+All rows grow together, a tenth at a time. Games are kept in `--folder` under the row and a digest of its net,
+so a new net starts afresh; after a change to the bots' code, empty the folder.
+"""
+
+import argparse
+import hashlib
+import re
+import shlex
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from sushigo import Rules
+from sushigo.arena import play_match
+from sushigo.bots.weights import SHIPPED, family_of
+from sushigo.rules.menus import MENUS, player_range
+
+ROOT = Path(__file__).resolve().parent.parent
+CLUB = ROOT.parent / "shared" / "yardsticks" / "club.py"
+EXPLOITER = ROOT / "benchmarks" / "exploiter.npz"
+OUTSIDERS = {
+    "club.py": (CLUB, f"exec:{shlex.join([sys.executable, str(CLUB)])}"),
+    "exploiter": (EXPLOITER, f"hard,weights={EXPLOITER}"),
+}
+STAGES, SEED = 10, 2026
+
+
+@dataclass(frozen=True)
+class Row:
+    bot: str
+    rival: str  # in every other seat
+    rules: Rules
+    games: int
+    target: str = ""
+
+    @property
+    def game(self) -> str:
+        return f"{self.rules.menu or 'base'}, {self.rules.players}"
+
+    @property
+    def name(self) -> str:
+        return re.sub(r"\W+", "-", f"{self.bot} v {self.rival} {self.game}")
+
+    def checkpoint(self, folder: Path) -> Path:
+        nets = [SHIPPED / f"{family_of(self.rules)}.npz", *[EXPLOITER] * (self.bot == "exploiter")]
+        digest = hashlib.sha256(b"".join(net.read_bytes() for net in nets)).hexdigest()[:8]
+        return folder / f"{self.name}-{digest}.jsonl"
+
+
+TWO, FOUR = Rules("base", 2), Rules("base", 4)
+ROWS = [
+    Row("expert", "club.py", TWO, 400, "≥ 62%"),
+    Row("expert,work=10000", "club.py", FOUR, 1000, "≥ 35%"),
+    Row("expert,ms=5", "ismcts,ms=5", TWO, 300, "≥ 60%"),
+    Row("expert,ms=4", "ismcts,ms=4", FOUR, 320, "≥ 35%"),
+    *(
+        Row("expert,ms=3", "ismcts,ms=3", Rules("party", 4, menu=name), 160, "≥ 32%")
+        for name, menu in MENUS.items()
+        if 4 in player_range(menu.kinds)
+    ),
+    Row("easy", "random", TWO, 400, "≥ 60%"),
+    Row("medium", "easy", TWO, 400, "≥ 60%"),
+    Row("hard", "medium", TWO, 400, "≥ 60%"),
+    Row("expert", "hard", TWO, 400, "≥ 60%"),
+    Row("exploiter", "expert,work=3000", TWO, 600, "< 50%"),
+]
+
+
+def available(row: Row) -> bool:
+    return all(OUTSIDERS[name][0].exists() for name in (row.bot, row.rival) if name in OUTSIDERS)
+
+
+def played(row: Row, folder: Path) -> int:
+    path = row.checkpoint(folder)
+    games = path.read_bytes().count(b"\n") - 1 if path.exists() else 0
+    return max(games - games % row.rules.players, 0)
+
+
+def play(row: Row, games: int, folder: Path, workers: int) -> str:
+    """Bring a row up to so many games, and return its line of the table."""
+    names = [row.bot, *[row.rival] * (row.rules.players - 1)]
+    bots = [OUTSIDERS[name][1] if name in OUTSIDERS else name for name in names]
+    options = {"seed": SEED, "workers": workers, "checkpoint": row.checkpoint(folder), "timeout": 60}
+    result = play_match(bots, row.rules, games, **options)
+    if faults := [bot.first_fault for bot in result.bots if bot.faults]:
+        raise SystemExit(f"{row.name}: {faults[0]}")
+    share, (low, high) = result.bots[0].win_share, result.bots[0].interval
+    cells = [f"`{row.bot}`", f"`{row.rival}`", row.game, f"{result.games:,}", f"**{share:.1%}**"]
+    return f"| {' | '.join(cells)} | {100 * low:.1f}–{100 * high:.1f} | {row.target} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", default="", help="a regular expression for the rows' names")
+    parser.add_argument("--scale", type=float, default=1, help="of the usual games; 0 just prints the table")
+    parser.add_argument("--workers", type=int, default=1)
+    parser.add_argument("--folder", type=Path, default=ROOT / "build" / "strength")
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    rows = [row for row in ROWS if available(row) and re.search(options.only, row.name)]
+    for stage in range(1, STAGES + 1):
+        for row in rows:
+            deals = round(row.games * options.scale * stage / STAGES / row.rules.players)
+            if (games := deals * row.rules.players) > played(row, options.folder):
+                print(play(row, games, options.folder, options.workers), file=sys.stderr)
+    print("| Bot | Against | Game, players | Games | Wins | 95% interval | Target |")
+    print("|---|---|---|--:|--:|--:|--:|")
+    for row in rows:
+        if games := played(row, options.folder):
+            print(play(row, games, options.folder, 1))
+
+
+if __name__ == "__main__":
+    main()
