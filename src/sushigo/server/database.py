@@ -6,8 +6,9 @@ import sqlite3
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from sushigo.i18n import _
 from sushigo.rules import InputError
@@ -24,6 +25,12 @@ _log = logging.getLogger(__name__)
 _DISK_TROUBLE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
 
 
+class _Write(NamedTuple):
+    job: Job
+    quick: bool
+    done: asyncio.Future[Any]
+
+
 class Database:
     def __init__(self, folder: Path) -> None:
         try:
@@ -36,7 +43,7 @@ class Database:
             raise InputError(f"{folder}: cannot keep games here: {error}") from None
         self._write_thread = ThreadPoolExecutor(1, "database-write")
         self._read_thread = ThreadPoolExecutor(1, "database-read")
-        self._waiting: list[tuple[Job, asyncio.Future[Any]]] = []
+        self._waiting: list[_Write] = []
         self._flushing: asyncio.Task[None] | None = None
 
     async def read(self, sql: str, parameters: Sequence[object] = ()) -> list[sqlite3.Row]:
@@ -45,13 +52,24 @@ class Database:
         )
 
     async def write(self, *statements: Statement) -> None:
-        """Run the statements as one transaction."""
-        await self.transact(lambda connection: [connection.execute(*each).close() for each in statements])
+        """Run a few quick statements as one transaction."""
+        await self._submit(
+            lambda connection: [connection.execute(*each).close() for each in statements], True
+        )
 
     async def transact(self, job: Callable[[sqlite3.Connection], T]) -> T:
         """Run `job` as one transaction, in another thread. If it raises, nothing of it is kept."""
+        return await self._submit(job, False)
+
+    def close(self) -> None:
+        self._write_thread.shutdown()
+        self._read_thread.shutdown()
+        for connection in (self._reader, self._writer, self._lock):
+            connection.close()
+
+    async def _submit(self, job: Callable[[sqlite3.Connection], T], quick: bool) -> T:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append((job, done))
+        self._waiting.append(_Write(job, quick, done))
         if self._flushing is None:
             self._flushing = asyncio.create_task(self._flush())
         try:
@@ -62,34 +80,34 @@ class Database:
             _log.error("Cannot save: %s. Is the disk full?", error)
             raise Refusal(507, "disk_full", disk_full_message()) from None
 
-    def close(self) -> None:
-        self._write_thread.shutdown()
-        self._read_thread.shutdown()
-        for connection in (self._reader, self._writer, self._lock):
-            connection.close()
-
     async def _flush(self) -> None:
-        loop = asyncio.get_running_loop()
         try:
             while self._waiting:
                 batch, self._waiting = self._waiting, []
-                outcomes = await loop.run_in_executor(self._write_thread, self._commit, [b[0] for b in batch])
-                for (_job, done), outcome in zip(batch, outcomes, strict=True):
+                for (*_rest, done), outcome in zip(batch, await self._commit(batch), strict=True):
                     if not done.cancelled():
                         (done.set_exception if isinstance(outcome, Exception) else done.set_result)(outcome)
         finally:
             self._flushing = None
 
-    def _commit(self, jobs: list[Job]) -> list[Any]:
-        """Each job's value, or the exception that it or the commit raised."""
+    async def _commit(self, batch: list[_Write]) -> list[Any]:
+        """Each job's value, or the exception that it or the commit raised.
+
+        Quick jobs only touch SQLite's cache and run right here: in the thread, each of their statements would
+        queue for the interpreter lock behind a busy event loop. The wait for the disk is always in the thread.
+        """
+        in_thread = partial(asyncio.get_running_loop().run_in_executor, self._write_thread)
         try:
             self._writer.execute("BEGIN IMMEDIATE")
-            outcomes = [self._attempt(job) for job in jobs]
-            self._writer.execute("COMMIT")
+            outcomes = [
+                self._attempt(job) if quick else await in_thread(self._attempt, job)
+                for job, quick, _done in batch
+            ]
+            await in_thread(self._writer.commit)
         except Exception as error:
             with suppress(sqlite3.Error):
                 self._writer.rollback()
-            return [error] * len(jobs)
+            return [error] * len(batch)
         return outcomes
 
     def _attempt(self, job: Job) -> Any:
@@ -114,16 +132,16 @@ def back_up(folder: Path, target: Path) -> None:
         raise InputError(f"{folder}: no games are kept here")
     if target.exists():
         raise InputError(f"{target}: already exists")
-    partial = target.with_name(target.name + ".partial")
+    draft = target.with_name(target.name + ".partial")
     try:
-        partial.unlink(missing_ok=True)
-        partial.touch(mode=0o600)
+        draft.unlink(missing_ok=True)
+        draft.touch(mode=0o600)
         with closing(sqlite3.connect(source)) as connection:
-            connection.execute("VACUUM INTO ?", (str(partial),))
-        partial.rename(target)
+            connection.execute("VACUUM INTO ?", (str(draft),))
+        draft.rename(target)
     except (OSError, sqlite3.Error) as error:
         with suppress(OSError):
-            partial.unlink()
+            draft.unlink()
         raise InputError(f"{target}: the backup failed: {error}") from None
 
 

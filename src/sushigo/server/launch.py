@@ -81,6 +81,7 @@ def run(app: FastAPI, listener: socket.socket) -> None:
     # A full collection walks every open socket's objects and stops all tables meanwhile, so make it rare.
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
+    sys.setswitchinterval(0.001)  # the database's thread reports a commit sooner
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
 

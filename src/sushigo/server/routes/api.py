@@ -22,13 +22,15 @@ def newcomer(request: Request) -> tuple[str, Caller]:
     return token, Caller(digest(token), device_of(request))
 
 
-@router.post("/{code}/moves")
 async def move(request: Request) -> Response:
-    # This is the busiest route, so it does without FastAPI's injection and encoding.
     body = await bodies.read(request, bodies.Moving)
     visit = await visit_of(request)
     await visit.table.play(visit.caller, body.step, tuple(body.move), body.seat)
     return Response(b'{"ok":true}', media_type="application/json")
+
+
+# The busiest route does without FastAPI's injection and encoding.
+router.add_route(router.prefix + "/{code}/moves", move, ["POST"])
 
 
 @router.get("/{code}/view")
