@@ -1,8 +1,10 @@
 """Reads a player's cards from text such as "2x tempura, squid on wasabi". What is unclear is refused."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from itertools import groupby
 
 from sushigo.i18n import _
@@ -10,11 +12,13 @@ from sushigo.rules.cards import CARDS, KINDS, kind_of
 from sushigo.rules.errors import InputError, quote
 from sushigo.rules.sheet import MOST_CARDS, counts_as, rolls_in
 from sushigo.rules.table import COPY
+from sushigo.scorekeeper.fields import field_of
 from sushigo.scorekeeper.vocabulary import Token, advice, label, phrases, spellings, tokens
 
 LONGEST_TEXT = 5_000
 
 _NOTHING = ("none", "nothing", "no cards", "empty", "n a", "nada", "ninguna", "ninguno", "0")
+_ABOUT_POINTS = ("point", "pt", "scor", "punto", "puntuacion")  # as stems
 _COUNT = re.compile(r"x?([0-9]+)x?")
 _LONGEST_NAME = 5  # tokens
 
@@ -68,10 +72,11 @@ def read_counts(counts: Sequence[tuple[str, str]]) -> list[str]:
 
 
 def is_card_heading(text: str) -> bool:
-    """Whether a column's heading names a card or a kind."""
-    return any(
-        _name_at(found, start)[0] for found in [list(tokens(text[:60]))] for start in range(len(found))
-    )
+    """Whether a column's heading names a card or a kind, and so holds counts. "Maki points" does not."""
+    found = list(tokens(text[:60]))
+    if field_of(text) or any(token.text in _ABOUT_POINTS for token in found):
+        return False
+    return any(_name_at(found, start)[0] for start in range(len(found)))
 
 
 def _names_a_total(name: str) -> bool:
@@ -192,17 +197,22 @@ class _Reader:
         )
 
     def _unknown(self) -> InputError:
-        rest = self._tokens[self._at : self._at + 3]
-        if not rest:
+        if not self._peek():
             return InputError(_("a card's name is missing at the end"))
-        if re.fullmatch(r"-?[0-9.]+", rest[0].text):
-            return InputError(_("{count} is not a number of cards").format(count=quote(rest[0].typed)))
-        typed = rest[0].typed
-        return InputError(
-            _("unknown card {card}; {advice}").format(
-                card=quote(typed), advice=advice(typed, spellings(), CARDS)
-            )
-        )
+        if re.fullmatch(r"-?[0-9.]+", self._peek()):
+            return InputError(_("{count} is not a number of cards").format(count=quote(self._peek())))
+        typed, suggestion = self._nearest_name()
+        return InputError(_("unknown card {card}; {advice}").format(card=quote(typed), advice=suggestion))
+
+    def _nearest_name(self) -> tuple[str, str]:
+        """The word that is not understood, or with its neighbour if the two are nearer to a name."""
+        words = [token.typed if token.text.isalpha() else "" for token in self._tokens]
+        before, after = words[self._at - 1] if self._at else "", "".join(words[self._at + 1 : self._at + 2])
+        word = self._tokens[self._at].typed
+        for pair in (f"{word} {after}", f"{before} {word}"):
+            if len(pair.split()) == 2 and get_close_matches(pair, spellings(), n=1, cutoff=0.85):
+                return pair, advice(pair, spellings())
+        return unicodedata.normalize("NFC", word), advice(word, spellings(), CARDS)
 
 
 def _with_rolls(kind: str, number: str) -> str:

@@ -99,10 +99,9 @@ class _Columns:
             raise InputError(_("more than {most} columns").format(most=MOST_COLUMNS))
         self._headings, self._joiner = headings, " " if separator == " " else ","
         self._fields = [fields.field_of(heading) for heading in headings]
-        self._counted = [
-            not field and is_card_heading(heading)
-            for field, heading in zip(self._fields, headings, strict=True)
-        ]
+        self._counted = [is_card_heading(heading) for heading in headings]
+        for heading in headings:
+            fields.refuse_misspelt(heading)
         for field in self._fields:
             if field not in (None, "cards") and self._fields.count(field) > 1:
                 raise InputError(_("two columns give the {name}").format(name=quote(field)))

@@ -84,6 +84,8 @@ class Draft:
         for cell in (cell for cells in self.rounds for cell in cells):
             if problem := table_problem(cell.cards, edition == "party"):
                 raise InputError(f"{cell.where}: {problem}")
+        if self.rounds and not any(cell.cards for cells in self.rounds for cell in cells):
+            self.notes.append(_("nobody has any cards"))
         variants = self.settings.get("variants", ())
         if "dummy" in variants:
             self._seat_the_dummy()

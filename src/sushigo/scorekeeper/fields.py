@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from difflib import get_close_matches
 
 from sushigo.i18n import _
 from sushigo.i18n.phrase import phrase
@@ -71,6 +72,14 @@ def field_of(heading: str) -> str | None:
     return "cards" if re.fullmatch("(card|carta|turn|turno|pick)[0-9]+", word) else _FIELDS.get(word)
 
 
+def refuse_misspelt(heading: str) -> None:
+    """Other columns and keys may ride along, but a slip in one of these would change the score unnoticed."""
+    near = get_close_matches(label(heading[:60]), ("edition", "variants", "uramaki"), n=1, cutoff=0.85)
+    if near and not field_of(heading) and not id_of(heading[:60]):
+        message = _("unknown heading {text}; {advice}")
+        raise InputError(message.format(text=quote(heading), advice=advice(heading, near)))
+
+
 def player_name(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).replace("\u200b", "").replace("\ufeff", "").split())
     if not name:
@@ -97,7 +106,9 @@ def from_text(cell: str) -> str:
 
 def round_number(text: str) -> int:
     """A round as people write it, counted from 0."""
-    word = re.sub(r"round|ronda|^r(?=[ 0-9])|[#\s]|[.,]0*$|(?<=[0-9])\.?[ao]\b", "", plain(text.strip()[:40]))
+    word = re.sub(
+        r"round|ronda|^r(?=[ 0-9])|[#\s]|([.,]0*)?(e\+0+)?$|(?<=[0-9])\.?[ao]\b", "", plain(text.strip()[:40])
+    )
     for index, ordinals in enumerate(_ORDINALS):
         if number_in(word).lstrip("0") in (str(index + 1), *ordinals.split()):
             return index

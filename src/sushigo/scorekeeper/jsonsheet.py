@@ -35,6 +35,7 @@ def _by_field(data: Mapping[str, Any]) -> dict[str, Any]:
     """An object's values by field."""
     found: dict[str, Any] = {}
     for key, value in data.items():
+        fields.refuse_misspelt(key)
         field = fields.field_of(key) or label(key[:60])
         if value is not None and found.setdefault(field, value) != value:
             raise InputError(_("two keys give the {name}").format(name=quote(field)))

@@ -136,7 +136,7 @@ def _with_totals(entry: Entry, written: Sequence[str]) -> Entry:
     """Put back the totals of rolls that laying the table spelled out as cards."""
     cards = list(entry.cards)
     for total in filter(rolls_in, written):
-        for card in spelled_out([total]):
-            cards.remove(card)
-        cards.append(total)
+        run = list(spelled_out([total]))
+        start = next(at for at in range(len(cards)) if cards[at : at + len(run)] == run)
+        cards[start : start + len(run)] = [total]
     return replace(entry, cards=tuple(cards))

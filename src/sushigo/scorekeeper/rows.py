@@ -1,12 +1,15 @@
 """Games from rows that each give a round, a player and cards: a CSV file's, or a JSON list's."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 from sushigo.i18n import _
+from sushigo.rules.cards import kind_of
 from sushigo.rules.errors import InputError, quote
 from sushigo.rules.setup import PLAYERS
+from sushigo.rules.sheet import counts_as, spelled_out
 from sushigo.scorekeeper import fields
 from sushigo.scorekeeper.cardtext import read_cards, read_counts
 from sushigo.scorekeeper.draft import Allowance, Cell, Draft
@@ -23,15 +26,24 @@ class Row:
         return self.values.get(name, "").strip()
 
     def cards(self) -> list[str]:
-        single = read_counts([(self.get("card"), self.get("count") or "1")]) if self.is_counted else []
-        listed = read_cards(self.get("cards")) + ([] if self.is_counted else read_cards(self.get("card")))
-        if self.get("count") and not self.is_counted:
+        listed = read_cards(self.get("cards"))
+        if not self.get("count"):
+            listed += read_cards(self.get("card"))
+        elif self.get("card"):
+            listed += read_counts([(self.get("card"), self.get("count"))])
+        elif listed:
             raise InputError(_("a count column needs a column named 'card', with one card a row"))
-        return listed + single + read_counts(self.counts)
+        counted = read_counts(self.counts)
+        if twice := _kinds(listed) & _kinds(counted):
+            message = _("{kind} is both listed and counted in a column; keep only one of the two")
+            raise InputError(message.format(kind=min(twice)))
+        return listed + counted
 
-    @property
-    def is_counted(self) -> bool:
-        return bool(self.get("count") and self.get("card"))
+
+def _kinds(cards: Iterable[str]) -> set[str]:
+    """Wasabi goes with nigiri, since their order matters."""
+    kinds = {kind_of(counts_as(card)).id for card in spelled_out(cards)}
+    return {"nigiri" if kind == "wasabi" else kind for kind in kinds}
 
 
 def drafts_from(rows: Iterable[Row], allowance: Allowance) -> Iterator[Draft]:
@@ -40,7 +52,7 @@ def drafts_from(rows: Iterable[Row], allowance: Allowance) -> Iterator[Draft]:
     key = ""
     for row in rows:
         with fields.at(row.where):
-            key = row.get("game") or key
+            key = re.sub(r"[.,]0+$", "", plain(row.get("game"))) or key
             if key not in games:
                 allowance.spend(games=1)
                 games[key] = _Game()
@@ -82,6 +94,9 @@ class _Game:
         return name.casefold()
 
     def finish(self) -> Draft:
+        if len(self._names) == 1:
+            where = next(iter(self._cells.values())).where
+            raise InputError(f"{where}: " + _("this row's game has only one player"))
         present = {round for round, _player in self._cells}
         for round in range(max(present) + 1):
             if round not in present:
@@ -95,19 +110,18 @@ class _Game:
         """A player without a row has no cards, unless the row seems to be there under another spelling."""
         if (round, player) in self._cells:
             return self._cells[round, player]
-        rounds = {at for at, name in self._cells if name == player}
-        others = {
-            plain(name): name
-            for at, name in self._cells
-            if at == round and not any((other, name) in self._cells for other in rounds)
-        }
+        rounds = self._rounds_of(player)
+        others = {plain(name): name for name in self._names if not set(self._rounds_of(name)) & set(rounds)}
         if near := get_close_matches(plain(player), others, n=1):
-            other = others[near[0]]
+            rare, usual = sorted((player, others[near[0]]), key=lambda name: len(self._rounds_of(name)))
             message = _("is {name} the same player as {other}? Spell a name the same way in every round")
-            words = message.format(name=quote(self._names[other]), other=quote(self._names[player]))
-            raise InputError(f"{self._cells[round, other].where}: {words}")
+            words = message.format(name=quote(self._names[rare]), other=quote(self._names[usual]))
+            raise InputError(f"{self._cells[self._rounds_of(rare)[0], rare].where}: {words}")
         note = _("round {n}: {name} has no row, and so no cards").format(
             n=round + 1, name=self._names[player]
         )
         self._draft.notes.append(note)
         return Cell("", [])
+
+    def _rounds_of(self, player: str) -> list[int]:
+        return [round for round, name in self._cells if name == player]

@@ -16,7 +16,8 @@ from sushigo.scorekeeper.jsonsheet import read_json
 LARGEST_FILE = 1_000_000  # bytes
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_JSON_START = re.compile(r"""\s*(\{|\[\s*([\[\]{"]|$))""")
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # around a sheet that was pasted from a chat
+_JSON_START = re.compile(r"""\s*+((//|/\*|#).*+\s*+)*+(\{|\[\s*([\[\]{"]|$))""")
 
 
 def read_sheets(
@@ -27,7 +28,7 @@ def read_sheets(
     text = _decode(data)
     allowance = Allowance()
     is_json = _JSON_START.match(text)
-    drafts = list(read_json(_documents(text, data), allowance) if is_json else read_csv(text, allowance))
+    drafts = list(read_json(_documents(text), allowance) if is_json else read_csv(text, allowance))
     if not drafts:
         raise InputError(_("there is no game in it"))
     games = []
@@ -47,6 +48,7 @@ def _decode(data: bytes) -> str:
     if data.startswith(_WORKBOOKS):
         raise InputError(_("this is a workbook or an archive; save the sheet as CSV"))
     text = open_text(io.BytesIO(data)).read().replace("\ufeff", "").rstrip("\x1a\0")
+    text = _FENCE.sub("", text)
     if "\0" in text:
         raise InputError(_("this is not a text file; save the sheet as CSV or JSON"))
     if not text.strip():
@@ -54,8 +56,8 @@ def _decode(data: bytes) -> str:
     return text
 
 
-def _documents(text: str, data: bytes) -> list[Any]:
+def _documents(text: str) -> list[Any]:
     """One JSON value, or one a line."""
     if re.match(r"\s*\{.*\}[ \t]*\n\s*\{", text):
-        return [document for _line, document in read_records(io.BytesIO(data))]
+        return [document for _line, document in read_records(io.BytesIO(text.encode()))]
     return [parse_json(text)]

@@ -129,7 +129,7 @@ function part(link, key, latest, title, lines, points, cardsOf) {
       null,
       h("p.worked-head", null, h("span.who", null, avatar(name, seat), h("b", null, name)), h("b", null, decimal(points[seat]))),
       strip(cardsOf(seat)),
-      h("ul", null, lines[seat].length ? lines[seat].map(line) : h("li.muted", null, _("Nothing scores"))),
+      h("ul", null, lines[seat].length ? lines[seat].map(line) : h("li.muted", null, _("No points"))),
     );
   const onclick = (/** @type {any} */ event) => opened.set(key, !event.currentTarget.parentElement.open);
   const summary = h("summary", { "data-key": `working-${key}`, onclick }, title);

@@ -18,7 +18,7 @@ const FITS_FOUR_ACROSS = 12;
 export function cardKeys(keypad, change) {
   const keys = keypad.cards.map((id) => {
     const onclick = () => change((cards) => (cards.filter((one) => one === id).length < MOST_OF_A_CARD ? [...cards, id] : cards));
-    return card(id, { tag: "button", badge: "", attrs: { onclick } });
+    return card(id, { tag: "button", badge: "", attrs: { onclick, "aria-label": cardName(id) } });
   });
   /** @param {Entry} entry */
   function show(entry) {

@@ -1,6 +1,6 @@
 /** The few things that cards lying on a table do not say by themselves. */
 
-import { card } from "../cards.js";
+import { card, cardName } from "../cards.js";
 import { ask, h } from "../dom.js";
 import { _ } from "../i18n.js";
 import { COPY, countsAs, dippable, needsWasabiAnswer, strip, withCards, without } from "./entry.js";
@@ -22,7 +22,7 @@ async function pickCard(title, ids, other) {
       picked = id;
       event.currentTarget.closest("dialog").close();
     };
-    return card(id, { tag: "button", attrs: { onclick } });
+    return card(id, { tag: "button", attrs: { onclick, "aria-label": cardName(id) } });
   };
   const answer = await ask({ title, body: h("div.keys.answers", null, ids.map(choice)), choices: [{ label: other, value: null }] });
   return picked ?? answer;

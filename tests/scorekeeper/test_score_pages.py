@@ -1,0 +1,204 @@
+"""The scorekeeper in Chromium."""
+
+import re
+
+from playwright.sync_api import expect
+from support.browser import DESKTOP, assert_accessible, assert_no_sideways_scroll, expect_errors
+
+ROUND = (
+    "squid egg wasabi tempura tempura maki3 pudding chopsticks",
+    "sashimi sashimi sashimi maki2 maki1 dumpling dumpling salmon",
+    "dumpling salmon salmon pudding pudding maki2 tempura egg",
+    "tempura maki2 squid sashimi dumpling dumpling dumpling maki3",
+)
+
+
+def open_pad(page, names=("Ana", "Bo"), whose="Everybody's", **rules):
+    page.request.get("/score")
+    code = page.request.post("/api/score/games", data={"names": list(names), "rules": rules}).json()["code"]
+    join(page, f"/score/{code}", whose)
+    return code
+
+
+def join(page, link, whose):
+    page.goto(link)
+    page.locator("dialog[open]").get_by_role("button", name=whose, exact=True).click()
+
+
+def tap(page, cards):
+    for card in cards.split():
+        page.locator(f"#keys [data-card={card}]").click()
+
+
+def enter(page, *tables):
+    page.click("#enter")
+    for cards in tables:
+        tap(page, cards)
+        page.click("#next")
+
+
+def expect_totals(page, *totals):
+    expect(page.locator("#totals .total")).to_have_text([str(total) for total in totals])
+
+
+def check_page(page):
+    assert_no_sideways_scroll(page)
+    assert_accessible(page)
+
+
+def test_a_whole_game_from_names_to_rematch(page):
+    page.goto("/score")
+    for seat, name in enumerate(["Ana", "Bo", "<b>Cy</b>", "Di"]):
+        if seat > 1:
+            page.click("#add-player")
+        page.get_by_label(f"Player {seat + 1}", exact=True).fill(name)
+    page.click("#start")
+    expect(page.locator("#steps")).to_contain_text("Deal 8 cards")
+    page.evaluate("() => { window.taps = 0; addEventListener('click', () => taps++, true); }")
+    enter(page, ROUND[0])
+    page.click("dialog [data-card=squid]")
+    for cards in ROUND[1:]:
+        tap(page, cards)
+        page.click("#next")
+    expect_totals(page, 16, 16, 6, 15)
+    assert page.evaluate("() => taps") == 38  # one to begin, 32 cards, one question, one after each player
+    expect(page.locator("#working-0")).to_contain_text("Squid nigiri on wasabi +9")
+    enter(page, "egg", "salmon", "egg", "pudding")
+    enter(page, "tempura", "tempura", "squid", "egg")
+    expect_totals(page, 17, 12, 16, 16)
+    expect(page.locator("#verdict")).to_contain_text("Ana wins with 17!")
+    check_page(page)
+    page.click("#rematch")
+    expect_totals(page, 0, 0, 0, 0)
+    page.goto("/score")
+    expect(page.get_by_label("Player 3", exact=True)).to_have_value("<b>Cy</b>")
+    expect(page.locator("#unfinished")).to_contain_text("Go on with round 1")
+
+
+def test_party_asks_only_what_the_cards_cannot_tell(new_page):
+    page = new_page(color_scheme="dark")
+    open_pad(
+        page, edition="party", menu=["uramaki", "eel", "tofu", "miso", "takeout", "special-order", "fruit"]
+    )
+    page.click("#enter")
+    expect(page.locator("#keys [data-card=tempura], #keys [data-card=takeout]")).to_have_count(0)
+    tap(page, "eel special-order turned turned")
+    page.get_by_role("button", name="1st: 8").click()
+    check_page(page)
+    page.click("#next")
+    page.click("dialog [data-card=eel]")
+    tap(page, "uramaki3 squid squid squid squid")
+    page.click("#next")
+    expect_totals(page, 7 + 4 + 8, 5 + 12)
+    expect(page.locator("#warnings")).to_contain_text("4 × Squid nigiri, but the box holds 3")
+
+
+def test_counts_editing_and_undo_by_keyboard_survive_a_reload(new_page):
+    page = new_page(DESKTOP)
+    open_pad(page, variants=["dummy"])
+    page.press("#enter", "Enter")
+    page.press("#mode", "Enter")
+    page.get_by_label("Maki: rolls in all", exact=True).focus()
+    for key in ("7", "Tab", "4"):
+        page.keyboard.press(key)
+    assert_accessible(page)
+    page.press("#next", "Enter")
+    page.press("#mode", "Enter")
+    for card in ("maki3", "egg"):
+        page.press(f"#keys [data-card={card}]", "Space")
+        page.press("#next", "Enter")
+    expect_totals(page, 16, 3, 1)
+    page.get_by_label("Ana, round 1: 16. Change").press("Enter")
+    page.get_by_label("Remove Tempura").first.press("Enter")
+    page.get_by_role("button", name="Clear").press("Enter")
+    page.reload()
+    page.press("#undo", "Enter")
+    page.press("#back", "Enter")
+    expect_totals(page, 11, 3, 1)
+
+
+def test_a_lost_connection_and_a_closed_page_lose_nothing(page):
+    expect_errors(page, "ERR_INTERNET_DISCONNECTED")
+    code = open_pad(page)
+    expect(page.locator("#enter")).to_be_visible()
+    page.context.set_offline(True)
+    enter(page, "squid", "egg")
+    enter(page, "tempura tempura", "salmon")
+    expect(page.locator("#connection")).to_contain_text("No connection")
+    page.goto("about:blank")
+    page.context.set_offline(False)
+    page.goto(f"/score/{code}")
+    expect_totals(page, 8, 3)
+    expect(page.locator("#connection")).to_be_hidden()
+
+
+def test_own_phones_and_a_clash_between_two(page, new_page):
+    open_pad(page, whose="Ana")
+    page.click("#invite")
+    expect(page.locator("#invitation img")).to_have_js_property("complete", True)
+    guest = new_page(locale="es")
+    expect_errors(guest, "ERR_INTERNET_DISCONNECTED")
+    join(guest, page.input_value("#link"), "Bo")
+    page.keyboard.press("Escape")
+    enter(guest, "egg")
+    expect(page.locator("#waiting")).to_have_text("Round 1 is waiting for Ana.")
+    enter(page, "squid")
+    expect_totals(guest, 3, 1)
+
+    guest.context.set_offline(True)
+    guest.get_by_label(re.compile("Bo, ronda 1")).click()
+    tap(guest, "salmon")
+    page.get_by_label(re.compile("Bo, round 1")).click()
+    tap(page, "squid")
+    page.click("#next")
+    expect_totals(page, 3, 4)
+    guest.context.set_offline(False)
+    expect(guest.locator("dialog[open]")).to_contain_text("Otro teléfono también anotó la ronda 1 de Bo")
+    expect_totals(page, 3, 4)
+    guest.get_by_role("button", name="Dejar la mía").click()
+    expect_totals(page, 3, 3)
+
+
+def test_the_screen_is_kept_awake_and_names_can_change(page):
+    page.add_init_script("navigator.wakeLock.request = async (type) => ({ type: (window.awake = type) })")
+    open_pad(page)
+    page.click("#settings")
+    page.get_by_label("Player 2", exact=True).fill("Bea")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("#totals")).to_contain_text("Bea")
+    assert page.evaluate("() => window.awake") == "screen"
+
+
+def test_import_history_statistics_and_export(page):
+    expect_errors(page, "422")
+    rows = "".join(f"{n};=Ana;squid\n{n};Bo;egg\n" for n in (1, 2, 3))
+    files = {"good.csv": rows, "bad.csv": "1;Ana;maki 2"}
+    page.goto("/score/history")
+    expect(page.locator("#no-games")).to_be_visible()
+    page.set_input_files(
+        "#files",
+        [
+            {"name": name, "mimeType": "text/csv", "buffer": f"Round;Player;Cards\n{text}".encode()}
+            for name, text in files.items()
+        ],
+    )
+    expect(page.locator("#imported")).to_contain_text(re.compile("1 game imported.*bad.csv: row 2: 'maki 2'"))
+    check_page(page)
+    with page.expect_download() as download:
+        page.get_by_text("Export CSV").click()
+    assert '"\'=Ana"' in download.value.path().read_text(encoding="utf-8-sig")
+    page.goto("/score/stats")
+    expect(page.locator("#league tbody tr").first.locator("td")).to_have_text(["1", "1", "9", "9"])
+    expect(page.locator("figure.chart")).to_have_count(3)
+    check_page(page)
+
+
+def test_the_set_up_helper_leads_to_a_pad_that_prints_on_one_page(page):
+    page.goto("/score/setup")
+    page.check("[name=edition][value=party]")
+    page.check("[name=players][value='8']")
+    expect(page.locator("#gist")).to_contain_text("Deal 7 each. Add 7, 5, then 3 desserts.")
+    page.get_by_text("Print a pad for it").click()
+    expect(page.locator(".blank-pad tr").first.locator("td")).to_have_count(8)
+    check_page(page)
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
