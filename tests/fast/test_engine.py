@@ -1,10 +1,12 @@
 """The simulator against the rules, move for move."""
 
 from collections import Counter
+from random import Random
 
 import numpy as np
 import pytest
-from support.lockstep import BASE_RULES, PRINTED_RULES, custom_rules, lockstep, name_of
+from support.games import BASE_RULES, PARTY_RULES, label
+from support.lockstep import lockstep
 
 from sushigo.fast import catalogue as cat
 from sushigo.fast.bits import members_of
@@ -15,8 +17,10 @@ from sushigo.fast.state import copy_state, new_states
 from sushigo.fast.views import from_view
 from sushigo.rules import Practice, Rules
 from sushigo.rules.cards import face
+from sushigo.rules.menus import surprise_menu
 
 ODD_RULES = [
+    *(Rules("base", players, ["alternate"]) for players in (2, 3, 5)),
     Rules("base", 3, practice=Practice(("nigiri", "wasabi", "maki"), hand=4, rounds=2)),
     Rules("base", 2, head_start=(7, 0)),
     Rules("party", 4, menu=("uramaki", "miso", "eel", "tofu", "special-order", "takeout", "fruit")),
@@ -25,7 +29,8 @@ ODD_RULES = [
     Rules("party", 6, menu=("maki", "miso", "eel", "tofu", "menu", "takeout", "fruit")),
     Rules("party", 2, menu=("temaki", "miso", "eel", "tofu", "wasabi", "takeout", "pudding")),
 ]
-ALL_RULES = [*BASE_RULES, *PRINTED_RULES, *ODD_RULES, *map(custom_rules, range(25))]
+CUSTOM_RULES = [Rules("party", 2 + n % 7, menu=surprise_menu(2 + n % 7, Random(n))) for n in range(28)]
+ALL_RULES = [*BASE_RULES, *PARTY_RULES, *ODD_RULES, *CUSTOM_RULES]
 
 
 def cards_in(counts):
@@ -69,12 +74,8 @@ def assert_same_position(s, game, views):
 
 
 def check_game(rules, seed):
-    low, high = (
-        np.repeat(
-            [f[i] for f in observation_fields(rules)], [f.stop - f.start for f in observation_fields(rules)]
-        )
-        for i in (3, 4)
-    )
+    fields = observation_fields(rules)
+    low, high = np.repeat([(f.low, f.high) for f in fields], [f.stop - f.start for f in fields], axis=0).T
     for game, views, s in lockstep(rules, seed):
         assert_same_position(s, game, views)
         view = views[game.waiting[game.step % len(game.waiting)] if game.step % 5 and game.waiting else 0]
@@ -91,12 +92,12 @@ def check_game(rules, seed):
     assert shares == [(seat in winners) / len(winners) for seat in range(rules.players)]
 
 
-@pytest.mark.parametrize("rules", ALL_RULES, ids=name_of)
+@pytest.mark.parametrize("rules", ALL_RULES, ids=label)
 def test_a_random_game_is_the_same_in_both(rules):
     check_game(rules, ALL_RULES.index(rules))
 
 
-@pytest.mark.parametrize("rules", [*BASE_RULES[::3], *ODD_RULES, *PRINTED_RULES[-16::3]], ids=name_of)
+@pytest.mark.parametrize("rules", [*BASE_RULES[::3], *ODD_RULES, *PARTY_RULES[-16::3]], ids=label)
 def test_a_start_from_a_view_agrees_with_all_that_the_seat_knows(rules):
     for game, views, _ in lockstep(rules, 1):
         view = views[game.step % rules.players]
@@ -115,17 +116,17 @@ def test_a_start_from_a_view_agrees_with_all_that_the_seat_knows(rules):
         assert s["over"]
 
 
-@pytest.mark.parametrize("rules", [Rules("base", 4), Rules("party", 4, menu="master")], ids=name_of)
+@pytest.mark.parametrize("rules", [Rules("base", 4), Rules("party", 4, menu="master")], ids=label)
 def test_a_game_started_from_a_view_goes_on_as_the_real_one(rules):
-    before = None
+    before, earlier = None, []
     for game, views, s in lockstep(rules, 2):
         if before is not None and before["round"] == game.round and not game.over:
             for seat, move in game._state.history[-1].moves.items():
-                for action in to_actions(earlier[seat], move):  # noqa: F821
+                for action in to_actions(earlier[seat], move):
                     step(before, seat, action)
             assert_same_position(before, game, views)
             assert before["points"].tolist() == s["points"].tolist()
-        before, earlier = (from_view(views[0], 0)[0] if game.turn >= 3 else None), views  # noqa: F841
+        before, earlier = (from_view(views[0], 0)[0] if game.turn >= 3 else None), views
 
 
 def test_unseen_cards_are_dealt_in_proportion():

@@ -7,28 +7,7 @@ from sushigo.fast.engine import deal, step
 from sushigo.fast.moves import to_actions
 from sushigo.fast.rounds import shuffle
 from sushigo.fast.state import new_states
-from sushigo.rules import Game, Rules
-from sushigo.rules.menus import MENUS, player_range, surprise_menu
-
-BASE_RULES = [
-    *(Rules("base", players, variants) for players in range(2, 6) for variants in ((), ("alternate",))),
-    Rules("base", 2, ("dummy",)),
-    Rules("base", 2, ("alternate", "dummy")),
-]
-PRINTED_RULES = [
-    Rules("party", players, menu=name) for name, menu in MENUS.items() for players in player_range(menu.kinds)
-]
-
-
-def custom_rules(seed):
-    random = Random(seed)
-    players = random.randint(2, 8)
-    return Rules("party", players, menu=surprise_menu(players, random))
-
-
-def name_of(rules):
-    menu = rules.menu if isinstance(rules.menu, tuple) else [rules.menu or rules.edition]
-    return "-".join([*menu, str(rules.players), *rules.variants])
+from sushigo.rules import Game
 
 
 def stack(s, names):

@@ -39,7 +39,7 @@ def command(
         int | None, Option(min=1, metavar="N", help="Stop after so many; repeatable.")
     ] = None,
     seed: Annotated[int, Option(min=0, metavar="S", help="Seeds the first weights and the deals.")] = 0,
-    rate: Annotated[float, Option(metavar="R", help="The highest learning rate.")] = 0.005,
+    rate: Annotated[float, Option(metavar="R", help="The highest learning rate.")] = 0.003,
     shards: Annotated[
         int,
         Option(min=1, max=256, metavar="N", help="Lots of 4,096 decisions between updates; one a Ray task."),

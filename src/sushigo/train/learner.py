@@ -18,8 +18,8 @@ from sushigo.train.samples import Samples
 
 WIDTHS = (256, 128, 128)
 BATCH = 2048
-_DECAY = 0.02
-_FIRST_RATE, _INNER_RATE, _LAST_RATE = 1.5, 12.0, 0.3
+_LAYER_RATES = (1.5, 12.0, 12.0, 0.15)
+_LAYER_DECAYS = (0.12, 0.3, 0.3, 0.12)
 _LOSS_WEIGHTS = {"win": 1.0, "points": 0.06, "worth": 0.1, "activity": 0.001}
 _ADAM = optax.scale_by_adam(b1=0.9, b2=0.99)
 _MATRIX = optax.contrib.MuonDimensionNumbers()
@@ -67,14 +67,18 @@ def _centred(values: Any, mask: Any) -> Any:
     return (values - mean) * mask
 
 
-def _losses(out: Any, batch: Batch) -> dict[str, Any]:
+def outlook(out: Any, batch: Batch) -> tuple[Any, Any]:
+    """Each place's log winning chance and final score, read from the outputs as `sushigo.fast.net` does."""
     points = batch.banked + heads.POINTS_SCALE * out[:, heads.POINTS : heads.POINTS + MAX_SEATS]
     edge = heads.EDGE_SCALE * out[:, heads.EDGE : heads.EDGE + MAX_SEATS]
     sharpness = heads.BASE_SHARPNESS * jnp.exp(jnp.minimum(out[:, heads.SHARPNESS, None], 4))
     log_win = jax.nn.log_softmax(jnp.where(batch.present, sharpness * (points + edge), -1e9))
-    miss = (
-        points + heads.LEVEL_SCALE * out[:, heads.LEVEL, None] - batch.target[:, MAX_SEATS:]
-    ) * batch.present
+    return log_win, points + heads.LEVEL_SCALE * out[:, heads.LEVEL, None]
+
+
+def _losses(out: Any, batch: Batch) -> dict[str, Any]:
+    log_win, points = outlook(out, batch)
+    miss = (points - batch.target[:, MAX_SEATS:]) * batch.present
     misses = _centred(miss, batch.present) ** 2 + 0.02 * miss**2
 
     pairs = out[:, heads.FIRST_WORTH : heads.FIRST_WORTH + 2 * ACTIONS].reshape(-1, ACTIONS, 2)
@@ -102,14 +106,15 @@ def _descend(layers: list[Any], moments: Any, gradients: list[Any], rate: Any) -
     """Adam for the two outer layers; Muon, which learns from fewer samples, for the inner ones."""
     (first, last), outer = _ADAM.update((gradients[0], gradients[3]), moments[0])
     (second, third), inner = _MUON.update((gradients[1], gradients[2]), moments[1])
-    steps = [_FIRST_RATE * first, _INNER_RATE * second, _INNER_RATE * third, _LAST_RATE * last]
-    return [w - rate * (step + _DECAY * w) for w, step in zip(layers, steps, strict=True)], (outer, inner)
+    changes = zip(layers, (first, second, third, last), _LAYER_RATES, _LAYER_DECAYS, strict=True)
+    return [w - rate * (scale * step + decay * w) for w, step, scale, decay in changes], (outer, inner)
 
 
 _descend_in_place = jax.jit(_descend, donate_argnums=(0, 1))
 
 
-def _batch(samples: Samples, chosen: first_layer.Indices) -> Batch:
+def batch_of(samples: Samples, chosen: first_layer.Indices) -> Batch:
+    """The chosen samples as JAX takes them."""
     tried = (samples["tried"][chosen, None] >> np.arange(ACTIONS) & 1).astype(np.int8)
     inputs = {name: samples["inputs"][name][chosen] for name in ("banked", "gain")}
     plain = {name: samples[name][chosen] for name in ("present", "target", "advantage", "weight", "head")}
@@ -142,7 +147,7 @@ class Learner:
     def _learn_batch(self, samples: Samples, chosen: first_layer.Indices, rate: float) -> Any:
         sums = np.empty((len(chosen), self._rows.shape[1]), np.float32)
         first_layer.forward(self._rows, samples, chosen, sums)
-        (gradients, slopes), losses = _slopes(self._layers[1:], sums, _batch(samples, chosen))
+        (gradients, slopes), losses = _slopes(self._layers[1:], sums, batch_of(samples, chosen))
         self._gradient[:] = 0
         first_layer.backward(samples, chosen, np.asarray(slopes), self._parents, self._gradient)
         self._layers, self._moments = _descend_in_place(

@@ -28,7 +28,7 @@ class Plan:
     decisions: int | None = None
     minutes: float | None = None
     seed: int = 0
-    rate: float = 0.005
+    rate: float = 0.003
     shards: int = 2
     start_from: str | None = None
     against: str | None = None

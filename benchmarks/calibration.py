@@ -1,0 +1,51 @@
+"""Whether the shipped nets' winning chances come true: `python benchmarks/calibration.py [GAMES]`.
+
+Each net plays itself. Exits 1 if the results in any tenth of its chances miss them by more than 3 points.
+"""
+
+import sys
+
+import numpy as np
+
+from sushigo import Rules
+from sushigo.bots.weights import net_for
+from sushigo.fast.jit import announce_compilation
+from sushigo.rules.menus import MENUS, player_range
+from sushigo.train.measure import calibration
+
+TARGET = 3.0
+
+
+def party(players: int) -> list[Rules]:
+    allowed = [name for name, menu in MENUS.items() if players in player_range(menu.kinds)]
+    return [Rules("party", players, menu=name) for name in allowed]
+
+
+GROUPS = {
+    **{f"base, {players}": [Rules("base", players)] for players in range(2, 6)},
+    "alternate, 4": [Rules("base", 4, ["alternate"])],
+    "dummy": [Rules("base", 2, ["dummy"])],
+    **{f"Party, {players}": party(players) for players in (2, 4, 6)},
+}
+
+
+def misses(group: list[Rules], games: int) -> np.ndarray:
+    """Results less predictions in each tenth, in points."""
+    parts = np.array([calibration(net_for(rules), rules, games // len(group), 1) for rules in group])
+    counts, predicted, happened = parts.transpose(1, 0, 2)
+    return 100 * np.average(happened - predicted, axis=0, weights=counts + 1e-9)
+
+
+def main(games: int) -> int:
+    print(f"{'':14}", *(f"{f'{tenth}0%-':>5}" for tenth in range(10)), "worst")
+    worst = 0.0
+    for name, group in GROUPS.items():
+        row = misses(group, games)
+        worst = max(worst, abs(row).max())
+        print(f"{name:14}", *(f"{miss:+5.1f}" for miss in row), f"{abs(row).max():5.1f}", flush=True)
+    return int(worst > TARGET)
+
+
+if __name__ == "__main__":
+    with announce_compilation():
+        sys.exit(main(int(sys.argv[1]) if len(sys.argv) > 1 else 16_000))

@@ -1,0 +1,157 @@
+"""`sushigo train`: what it learns, and that a run can be stopped, resumed and spread out."""
+
+import json
+
+import numpy as np
+import pytest
+from support.cluster import add_worker, local_cluster
+from support.games import label, positions
+
+from sushigo.bots import make
+from sushigo.bots.weights import cards_of, load_net, net_for, net_history, shipped_net
+from sushigo.cli import main
+from sushigo.fast.net import evaluate, new_work
+from sushigo.fast.state import new_states
+from sushigo.fast.views import from_view
+from sushigo.rules import Game, Rules
+from sushigo.train import experience, exploiter, first_layer, learner
+from sushigo.train.measure import calibration, win_shares
+from sushigo.train.run import Plan, Run
+from sushigo.train.samples import MOST_A_GAME, ROUND_END, SAMPLE, Style
+from sushigo.train.selfplay import new_scratch, play_games
+
+STYLE = Style(temperature=0.2, exploration=0.05, trace=0.6, win_weight=0.9)
+
+
+def train(capsys, *arguments):
+    with pytest.raises(SystemExit) as stop:
+        main(["train", *map(str, arguments)])
+    return stop.value.code, *capsys.readouterr()
+
+
+def test_a_short_run_learns_to_beat_the_net_that_it_began_as(tmp_path, capsys):
+    status, out, _ = train(capsys, "--decisions", 100_000, "--out", tmp_path, "--json")
+    assert status == 0
+    path = tmp_path / "net.npz"
+    assert (
+        json.loads(out)["command"]
+        == net_history(path)[0]["command"]
+        == "sushigo train duel --decisions 100000"
+    )
+    untrained = learner.fresh_net(cards_of("duel"), 0)
+    assert win_shares(load_net(path), untrained, Rules(), 300, 0).mean() > 0.7
+    view = Game(seed=0).view(0)
+    assert make("hard", 0, weights=str(path)).choose(view) in view.legal
+
+
+def test_a_resumed_run_ends_as_an_unbroken_one(tmp_path):
+    plan, source = Plan("duel", decisions=12_000, shards=1), experience.local_self_play("duel")
+    whole, broken = Run(plan, tmp_path / "whole"), Run(plan, tmp_path / "broken")
+    list(whole.train(source))
+    broken.iterate(source)
+    broken.save()
+    resumed = Run(plan, tmp_path / "broken")
+    assert 0 < resumed.progress.decisions < 12_000
+    list(resumed.train(source))
+    assert all(map(np.array_equal, resumed.learner.net(), whole.learner.net()))
+
+
+@pytest.mark.parametrize("family", ["duel", "table", "party"])
+def test_self_play_makes_sound_targets(family):
+    samples = experience.local_self_play(family)(shipped_net(family), STYLE, [1])
+    wins = samples["target"][:, :8]
+    assert wins.sum(1) == pytest.approx(1, abs=1e-3)
+    assert not wins[samples["present"] == 0].any()
+    assert np.isfinite(samples["advantage"]).all()
+    assert ((samples["tried"] == 0) == (samples["kind"] == ROUND_END)).all()
+    even = samples["present"] / samples["present"].sum(1, keepdims=True)
+    assert ((wins - samples["predicted"][:, :8]) ** 2).mean() < ((wins - even) ** 2).mean() / 2
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_a_rounds_end_learns_each_seats_own_chance_when_passing_turns_round(players):
+    rules, samples = Rules("base", players, ["alternate"]), np.zeros(2 * MOST_A_GAME, SAMPLE)
+    games = new_states(rules, 1, 0)
+    games["scores"][0, 1] = 60
+    count = play_games(net_for(rules), games, STYLE, new_work(), new_scratch(), samples)
+    ends = samples[:count][samples["kind"][:count] == ROUND_END]
+    assert len(ends) == 2 * players
+    assert (ends["target"][:, 8:].argmax(1) == ends["inputs"]["banked"].argmax(1)).all()
+
+
+def test_the_shipped_duel_nets_chances_come_true():
+    counts, predicted, happened = calibration(shipped_net("duel"), Rules(), 3000, 0)
+    assert counts.min() > 1000
+    assert happened == pytest.approx(predicted, abs=0.06)
+
+
+def test_training_and_play_compute_the_same_net():
+    net = shipped_net("party")
+    samples = experience.local_self_play("party")(net, STYLE, [2])[:500]
+    sums = np.empty((500, net.first.shape[1]), np.float32)
+    first_layer.forward(net.first, samples, np.arange(500), sums)
+    batch = learner.batch_of(samples, np.arange(500))
+    log_win, points = learner.outlook(learner.outputs(list(net[1:]), sums)[0], batch)
+    assert np.exp(log_win) == pytest.approx(samples["predicted"][:, :8], abs=1e-3)
+    assert np.asarray(points * batch.present) == pytest.approx(samples["predicted"][:, 8:], abs=1e-2)
+
+
+def test_ray_makes_the_samples_that_one_process_does():
+    net = shipped_net("duel")
+    here = experience.local_self_play("duel")(net, STYLE, [3, 4])
+    with local_cluster() as cluster:
+        add_worker(cluster)
+        with experience.ray_self_play("duel", cluster.address) as source:
+            there = source(net, STYLE, [3, 4])
+    assert there.dtype == here.dtype
+    for field in ("target", "advantage", "action"):
+        assert np.array_equal(here[field], there[field])
+
+
+@pytest.mark.parametrize("family", ["duel", "table", "party"])
+def test_an_exploiter_gets_sound_targets_from_games_against_a_bot(family, monkeypatch):
+    monkeypatch.setattr(exploiter, "SHARD", 150)
+    samples = exploiter.games_against(family, lambda seed: make("random", seed))(
+        shipped_net(family), STYLE, [5]
+    )
+    assert samples["target"][:, :8].sum(1) == pytest.approx(1, abs=1e-3)
+    assert (samples["kind"] == ROUND_END).any()
+    assert (samples["target"] - samples["predicted"])[:, 0].mean() > 0  # better than it expects of itself
+
+
+@pytest.mark.parametrize("rules", [Rules("base", 2, ["dummy"]), Rules("party", 4, menu="master")], ids=label)
+def test_an_exploiter_is_not_shown_the_other_hands(rules):
+    net, fair, open_handed = net_for(rules), new_work(), new_work()
+    for game in positions(rules, 7):
+        views, seat = [game.view(seat) for seat in range(rules.players)], game.waiting[0]
+        evaluate(net, from_view(views[seat], 0)[0], seat, fair)
+        evaluate(net, from_view(exploiter.with_true_hands(views[seat], views), 0)[0], seat, open_handed)
+        assert fair["win"].tolist() == open_handed["win"].tolist()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (["dual"], "duel"),
+        (["--minutes", "0"], "--minutes"),
+        (["--rate", "nan"], "--rate"),
+        (["--against", "exec:true"], "built-in"),
+        (["--against", "easy,depth=3"], "depth"),
+        (["--against", "easy", "--ray", "auto"], "--ray"),
+        (["--start-from", "missing.npz"], "missing.npz"),
+    ],
+)
+def test_bad_input_is_refused_before_anything_is_written(arguments, complaint, tmp_path, capsys):
+    status, _, errors = train(capsys, *arguments, "--out", tmp_path / "run")
+    assert status == 2
+    assert complaint in errors.splitlines()[-1]
+    assert not (tmp_path / "run").exists()
+
+
+def test_another_plans_folder_is_left_alone(tmp_path, capsys):
+    Run(Plan("duel", minutes=3.0), tmp_path)
+    before = (tmp_path / "checkpoint.npz").read_bytes()
+    status, _, errors = train(capsys, "table", "--out", tmp_path)
+    assert status == 2
+    assert "sushigo train duel --minutes 3" in errors
+    assert (tmp_path / "checkpoint.npz").read_bytes() == before
