@@ -1,11 +1,14 @@
 """The base game and its variants between random players."""
 
+from collections.abc import Iterator
 from functools import reduce
+from itertools import product
 from typing import Any
 
 import numpy as np
 from numpy import uint64
 
+from sushigo.fast.bits import bit_count
 from sushigo.fast.chance import below
 from sushigo.fast.jit import inline, kernel
 from sushigo.fast.random_play.dice import VECTOR, roll_and_shuffle, start_game
@@ -41,13 +44,20 @@ _RUNGS = [np.array([ladder(held) for held in range(16)], np.int16) for ladder in
 _SET_POINTS = reduce(np.add.outer, _RUNGS).ravel()
 _SIX_AMONG, _THREE_AMONG = (np.array([0] + [n // tied for tied in range(1, _SEATS + 1)]) for n in (6, 3))
 
+# Scoring keeps a number for each seat in the lanes of one integer, so that comparing them takes no branch.
+_LANE, _FULL_LANE = 12, 4095
+_ONES = np.cumsum([0] + [1 << _LANE * seat for seat in range(_SEATS)])  # 1 in each of so many lanes
+_MARGIN = 6  # scores are kept this much too high, so that no lane is ever negative
+
 _SEAT, _PICK = (_SEATS,), (len(_BOX) + VECTOR,)
 
 # fmt: off
 _WORK = np.dtype([
-    ("rng", np.uint64), ("players", np.int64), ("dummy", np.int64), ("alternate", np.int64),
-    ("tables", np.int64, _SEAT), ("puddings", np.int64, _SEAT), ("scores", np.int64, _SEAT),
+    ("rng", np.uint64), ("players", np.int64), ("dummy", np.int64),
+    ("tables", np.int64, _SEAT), ("scores", np.int64, _SEAT),
     ("deck", np.uint8, _PICK), ("hands", np.uint8, _PICK), ("swaps", np.uint8, _PICK),
+    # For each pick: where in `hands` its cards start and end, and its die.
+    ("first", np.uint8, _PICK), ("last", np.uint8, _PICK),
     ("sides", np.uint8, _PICK), ("dice", np.uint8, _PICK),
     ("picks", np.uint16, _PICK),  # the card; in the high byte, 1 more than a second card
 ], align=True)
@@ -57,12 +67,26 @@ _WORK = np.dtype([
 def new_work(rules: Rules) -> Any:
     """The record that `play_games` plays in. Each thread needs its own."""
     work = np.zeros(1, _WORK)[0]
-    work["players"], work["dummy"], work["alternate"] = rules.players, rules.dummy, rules.direction(1) < 0
-    # A player's die picks a card and tosses a coin; the dummy's may pick the card drawn from its pile.
-    turns = [[2 * left] * rules.players + [left + 1] * rules.dummy for left in range(rules.hand_size, 0, -1)]
-    sides = np.ravel(turns * ROUNDS)
-    work["sides"][: len(sides)] = sides
+    work["players"], work["dummy"] = rules.players, rules.dummy
+    for name, column in zip(("first", "last", "sides"), zip(*_schedule(rules), strict=True), strict=True):
+        work[name][: len(column)] = column
     return work
+
+
+def _schedule(rules: Rules) -> Iterator[tuple[int, int, int]]:
+    """Hands stay where they were dealt and the seats move along them, in the same way in every game.
+
+    A player's die picks a card and, but for the last, tosses a coin. The dummy chooses among its
+    controller's cards and one more, its pile's top card, which stands in for the last.
+    """
+    size = rules.hand_size
+    for round, turn in product(range(ROUNDS), range(size)):
+        left, start = size - turn, round * rules.places * size
+        held = [(seat - turn * rules.direction(round)) % rules.players for seat in range(rules.players)]
+        for first in (start + hand * size for hand in held):
+            yield first, first + left - 1, 2 * left if left > 1 else 1
+        if (controller := rules.controller(round, turn)) is not None:
+            yield start + held[controller] * size, start + rules.players * size + turn, left + 1
 
 
 @inline
@@ -72,27 +96,26 @@ def _lay(table: int, card: int) -> int:
 
 
 @inline
-def _pick(work: Any, seat: int, hand: int, left: int, pick: int) -> None:
-    """One seat's turn with the `left` cards that start at `hand`. Unsigned indices skip a test."""
-    hands, die = work.hands, work.dice[uint64(pick)]
-    place = uint64(hand + (die >> 1))
-    card = work.picks[uint64(pick)] = hands[place]
-    hands[place] = hands[uint64(hand + left - 1)]
-    uses_chopsticks = (work.tables[seat] >> _CHOPSTICKS & 15) * (die & 1)
+def _pick(work: Any, seat: int, pick: uint64) -> None:
+    """One seat's turn. An unsigned index skips Numba's test for a negative one."""
+    hands, die, first, last = work.hands, work.dice[pick], work.first[pick], work.last[pick]
+    place = first + (die >> uint64(1))
+    card = work.picks[pick] = hands[place]
+    hands[place] = hands[last]
+    uses_chopsticks = work.tables[seat] >> _CHOPSTICKS & 15 * (die & 1)
     table = _lay(work.tables[seat], card)
-    if uses_chopsticks and left > 1:
-        place = uint64(hand + below(work, left - 1))
+    if uses_chopsticks:
+        place = uint64(first + below(work, last - first))
         card, hands[place] = hands[place], _CHOPSTICKS_CARD
-        work.picks[uint64(pick)] += card + 1 << 8
+        work.picks[pick] += card + 1 << 8
         table = _lay(table, card) - (1 << _CHOPSTICKS)
     work.tables[seat] = table
 
 
 @inline
-def _pick_for_dummy(work: Any, hand: int, left: int, drawn: int, pick: int) -> None:
-    """The dummy gets the card at `drawn`, or one of the controller's hand, which that card then replaces."""
-    die = work.dice[pick]
-    place = drawn if die == left else hand + die
+def _pick_for_dummy(work: Any, pick: uint64) -> None:
+    die, drawn = work.dice[pick], work.last[pick]
+    place = drawn if die == work.sides[pick] - 1 else work.first[pick] + die
     card = work.picks[pick] = work.hands[place]
     work.hands[place] = work.hands[drawn]
     work.tables[2] = _lay(work.tables[2], card)
@@ -100,57 +123,50 @@ def _pick_for_dummy(work: Any, hand: int, left: int, drawn: int, pick: int) -> N
 
 @inline
 def _play_round(work: Any, players: int, places: int, round: int) -> None:
-    """Hands stay where they were dealt, and the seats move along them."""
     size = 12 - places
-    start = pick = round * places * size
-    first_hand, shift = 0, 1 if work.alternate and round == 1 else players - 1
     for seat in range(places):
         work.tables[seat] = 0
-    for turn in range(size):
+    for turn in range(round * size, (round + 1) * size):
         if places > players:
-            controllers_hand = start + (first_hand + round * size + turn) % 2 * size
-            _pick_for_dummy(work, controllers_hand, size - turn, start + 2 * size + turn, pick + 2)
-        held = first_hand
+            _pick_for_dummy(work, uint64(turn * places + players))
         for seat in range(players):
-            _pick(work, seat, start + held * size, size - turn, pick + seat)
-            held = 0 if held == players - 1 else held + 1
-        pick += places
-        first_hand += shift - players * (first_hand + shift >= players)
+            _pick(work, seat, uint64(turn * places + seat))
 
 
 @inline
-def _score_round(work: Any, places: int) -> None:
-    most = second = leaders = runners_up = 0
-    for seat in range(places):
-        table = work.tables[seat]
-        work.scores[seat] += _SET_POINTS[uint64(table) >> uint64(_SETS)] + (table >> _NIGIRI_POINTS & 255)
-        work.puddings[seat] += table >> _PUDDINGS & 255
-        icons = table >> _MAKI_ICONS & 255
-        most, second = max(most, icons), max(second, min(most, icons))
-    for seat in range(places):
-        icons = work.tables[seat] >> _MAKI_ICONS & 255
-        leaders += icons == most
-        runners_up += icons == second
-    first_prize = _SIX_AMONG[uint64(leaders)] * (most > 0)
-    second_prize = _THREE_AMONG[uint64(runners_up)] * (second > 0) * (leaders == 1)
-    for seat in range(places):
-        icons = work.tables[seat] >> _MAKI_ICONS & 255
-        work.scores[seat] += (icons == most) * first_prize + (icons == second) * second_prize
+def _lanes_at(lanes: int, level: int, places: int) -> int:
+    """1 in each lane that holds `level`."""
+    ones: int = _ONES[places]
+    return ~((lanes ^ level * ones) + (_FULL_LANE >> 1) * ones) >> _LANE - 1 & ones
 
 
 @inline
-def _score_puddings(work: Any, places: int) -> None:
-    most = fewest = work.puddings[0]
-    leaders = trailers = 0
+def _score_round(work: Any, places: int) -> tuple[int, int]:
+    """The round's points and its puddings, in lanes."""
+    points = puddings = icons = most = second = 0
     for seat in range(places):
-        most, fewest = max(most, work.puddings[seat]), min(fewest, work.puddings[seat])
+        table, lane = work.tables[seat], _LANE * seat
+        points += _SET_POINTS[uint64(table) >> uint64(_SETS)] + (table >> _NIGIRI_POINTS & 255) << lane
+        puddings += (table >> _PUDDINGS & 255) << lane
+        own = table >> _MAKI_ICONS & 255
+        icons += own << lane
+        most, second = max(most, own), max(second, min(most, own))
+    leaders, runners_up = _lanes_at(icons, most, places), _lanes_at(icons, second, places)
+    points += leaders * _SIX_AMONG[uint64(bit_count(leaders) * (most > 0))]
+    points += runners_up * _THREE_AMONG[uint64(bit_count(runners_up) * (second > 0) * (second < most))]
+    return points, puddings
+
+
+@inline
+def _pudding_points(puddings: int, places: int) -> int:
+    most, fewest = 0, _FULL_LANE
     for seat in range(places):
-        leaders += work.puddings[seat] == most
-        trailers += work.puddings[seat] == fewest
-    prize = _SIX_AMONG[uint64(leaders)] * (most > fewest)
-    loss = _SIX_AMONG[uint64(trailers)] * (most > fewest) * (places > 2)
-    for seat in range(places):
-        work.scores[seat] += (work.puddings[seat] == most) * prize - (work.puddings[seat] == fewest) * loss
+        own = puddings >> _LANE * seat & _FULL_LANE
+        most, fewest = max(most, own), min(fewest, own)
+    leaders, trailers = _lanes_at(puddings, most, places), _lanes_at(puddings, fewest, places)
+    gains = leaders * _SIX_AMONG[uint64(bit_count(leaders))]
+    losses = trailers * _SIX_AMONG[uint64(bit_count(trailers))] * (places > 2)
+    return int((gains - losses) * (most > fewest))
 
 
 @inline
@@ -163,14 +179,15 @@ def _play_games(work: Any, players: int, places: int, seed: int, first: int, cou
         roll_and_shuffle(work, len(_BOX), cards)
         for i in range(cards):
             work.hands[i] = work.deck[i]
-        for seat in range(places):
-            work.scores[seat] = work.puddings[seat] = 0
+        scores, puddings = _MARGIN * _ONES[places], 0
         for round in range(ROUNDS):
             _play_round(work, players, places, round)
-            _score_round(work, places)
-        _score_puddings(work, places)
-        for seat in range(players):
-            total += work.scores[seat]
+            points, kept = _score_round(work, places)
+            scores, puddings = scores + points, puddings + kept
+        scores += _pudding_points(puddings, places)
+        for seat in range(places):
+            score = work.scores[seat] = (scores >> _LANE * seat & _FULL_LANE) - _MARGIN
+            total += score * (seat < players)
     return total
 
 

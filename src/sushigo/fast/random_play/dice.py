@@ -4,8 +4,7 @@ from typing import Any
 
 from numpy import uint64
 
-from sushigo.fast.chance import STRIDE as STRIDE
-from sushigo.fast.chance import mix as mix
+from sushigo.fast.chance import STRIDE, mix
 from sushigo.fast.jit import inline
 
 VECTOR = 16

@@ -8,9 +8,7 @@ from sushigo.fast.bits import bit_count, has, lowest_bit
 from sushigo.fast.jit import helper, inline
 from sushigo.fast.random_play.party_work import BARE_WASABI, COLOURS, ICONS, NIGIRI, SLOTS_USED, Work
 from sushigo.fast.random_play.scan import SPAN, between, named
-from sushigo.fast.scoring import highest_below
-from sushigo.fast.scoring import most_and_fewest as most_and_fewest
-from sushigo.fast.scoring import score_rolls as score_rolls
+from sushigo.fast.scoring import highest_below, most_and_fewest, score_rolls
 
 _URAMAKI, _FRUIT = cat.INDEX["uramaki"], cat.INDEX["fruit"]
 _DIPPED = cat.WASABI_EXTRA * cat.NIGIRI[cat.FACE].astype(np.int64) << NIGIRI
