@@ -27,7 +27,7 @@ def local_cluster():
         from ray.cluster_utils import Cluster
 
         patch.setattr(ray_constants, "ENABLE_RAY_CLUSTER", False)  # in case Ray was imported already
-        # Even with statistics off, the dashboard's process calls Ray's server and the clouds' metadata services.
+        # Even with statistics off, the dashboard's process calls Ray's server and cloud metadata services.
         patch.setattr(node.Node, "start_api_server", lambda *_, **__: None)
         cluster = Cluster()
         try:

@@ -51,7 +51,8 @@ class Appraisal:
         return self._known[name, cards]
 
     def _taken(self, kind: Kind, cards: Table) -> int:
-        return max(0, len(cards) - len(self._before.get(kind.id, ())))
+        """How many have left the viewer's hand. The next player cannot count on the one withheld."""
+        return max(self.forecast.delay, len(cards) - len(self._before.get(kind.id, ())))
 
     def _scored(self, kind: Kind, cards: Table) -> float:
         """The points as things stand."""

@@ -71,7 +71,7 @@ class Forecast:
         self.unseen, self.style = unseen, style
         direction, size = rules.direction(view.round), rules.hand_size - view.turn
         self.seat = (view.seat + passes * direction) % rules.players
-        self.left = max(0, size - 1 - delay)
+        self.delay, self.left = delay, max(0, size - 1 - delay)
         self.later_rounds = rules.rounds - 1 - view.round
         # For each later turn: who holds that hand now, the chance that a card lasts, and its size then.
         self._turns = [
@@ -97,7 +97,8 @@ class Forecast:
         for ahead, (holder, lasts, size) in enumerate(self._turns):
             sure, unknown, share = hands[holder]
             rate = -sure * log1p(-lasts) - unknown * log1p(-share * lasts)
-            offers.append(Offer(rate, self.cost(size), supply if ahead >= players else 0.0, size == 1))
+            shared = supply if ahead >= players else 0.0
+            offers.append(Offer(rate * self.style.hope, self.cost(size), shared, size == 1))
         return offers
 
     def later_desserts(self) -> float:
@@ -113,7 +114,8 @@ class Forecast:
     def later_offers(self, share: float = 1.0) -> list[Offer]:
         """The chances at a dessert in later rounds, if this share of them will do."""
         looks = _LOOKS_A_ROUND * self.later_rounds
-        return [Offer(2 * share * self.later_desserts() / looks, self.cost(6)) for _ in range(looks)]
+        chances = 2 * share * self.later_desserts() * self.style.hope
+        return [Offer(chances / looks, self.cost(6))] * looks if looks else []
 
 
 def climb(ladder: Callable[[int], float], held: int, offers: Sequence[Offer], price: float = 1.0) -> float:

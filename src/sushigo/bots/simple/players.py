@@ -3,8 +3,12 @@
 from random import Random
 
 from sushigo.bots.simple.judge import Judge
-from sushigo.bots.simple.style import EASY, MEDIUM
+from sushigo.bots.simple.style import EASY, MEDIUM, SHORTSIGHTED
 from sushigo.rules import InputError, Move, View
+
+_BIG_SCORE = 5
+_BEARABLE_LOSS = 3  # a first eel
+_SOME_USE = 0.1
 
 
 class RandomBot:
@@ -43,22 +47,21 @@ class EasyBot(MediumBot):
     style = EASY
 
     def _worths(self, judge: Judge) -> dict[Move, float]:
-        return _sensible(judge.worths())
+        """The moves that are not silly: it takes a big score when it sees one, and throws no points away."""
+        now = Judge(judge.view, SHORTSIGHTED).worths()
+        best = max(now.values())
+        if judge.view.phase != "pick":
+            return {move: 0.0 for move, points in now.items() if points == best}
+        floor = best - 1 if best >= _BIG_SCORE else min(best, -_BEARABLE_LOSS)
+        worths = {move: worth for move, worth in judge.worths().items() if now[move] >= floor}
+        useful = {move: worth for move, worth in worths.items() if worth >= _SOME_USE or now[move] >= 1}
+        return useful or {max(worths, key=worths.__getitem__): 0.0}
 
 
-class GentleBot(MediumBot):
-    """For children: it takes modest cards that do something, and leaves the next player the best ones."""
-
-    style = EASY
+class GentleBot(EasyBot):
+    """For children: it takes the modest ones among `easy`'s moves, and passes the best cards on."""
 
     def _worths(self, judge: Judge) -> dict[Move, float]:
-        worths = _sensible(judge.worths())
-        if judge.view.phase != "pick":
-            return worths
-        return {move: 0.3 * worth - sum(map(judge.temptation, move)) for move, worth in worths.items()}
-
-
-def _sensible(worths: dict[Move, float]) -> dict[Move, float]:
-    """Without the moves that plainly do nothing, unless all are like that."""
-    floor = min(0.3, max(worths.values()))
-    return {move: worth for move, worth in worths.items() if worth >= floor}
+        return {
+            move: -sum(map(judge.temptation, move)) - worth for move, worth in super()._worths(judge).items()
+        }

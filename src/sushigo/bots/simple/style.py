@@ -9,6 +9,7 @@ class Style:
 
     remembers: bool = True  # the hands that it has passed
     watches: bool = True  # the other tables, in a race
+    hope: float = 1.0  # the weight of cards that may come later
     greed: float = 1.6  # how much faster than at random the cards that it wants are thought to go
     pick: float = 0.9  # what any other card would be worth, in a hand of two...
     pick_per_card: float = 0.2  # ...and how much more for each further card to choose from
@@ -22,9 +23,12 @@ class Style:
 
 MEDIUM = Style()
 
-# A beginner forgets the hands, starts sets too late, looks only at their own table, and thinks little
-# of cards that pay later.
+# A beginner forgets the hands, starts sets that it will not finish, looks at no other table, and
+# thinks little of cards that pay later.
 EASY = Style(
-    remembers=False, watches=False, greed=0.5, pick=0.6, pick_per_card=0.1, denial=0.0,
-    dessert=0.5, wasabi=0.4, utensil=0.2, blur=3.5,
+    remembers=False, watches=False, hope=2.0, greed=0.25, pick=0.0, pick_per_card=0.0, denial=0.0,
+    dessert=0.3, wasabi=0.2, utensil=0.2, blur=8.0,
 )  # fmt: skip
+
+# Sees only the points that a card brings at once.
+SHORTSIGHTED = Style(remembers=False, watches=False, hope=0.0, denial=0.0, dessert=0.3, utensil=0.0)
