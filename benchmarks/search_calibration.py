@@ -40,9 +40,8 @@ def main(players: int = 2, games: int = 1000, work: int = 3000) -> None:
         if count:
             low, high = np.percentile(gaps[:, tenth], [2.5, 97.5])
             gap = f"{100 * (won - said) / count:+.1f} ({low:+.1f} to {high:+.1f})"
-            print(
-                f"| {10 * tenth}–{10 * tenth + 10}% | {count:,.0f} | {said / count:.1%} | {won / count:.1%} | {gap} |"
-            )
+            cells = [f"{10 * tenth}–{10 * tenth + 10}%", f"{count:,.0f}", f"{said / count:.1%}"]
+            print("|", " | ".join([*cells, f"{won / count:.1%}", gap]), "|")
 
 
 if __name__ == "__main__":

@@ -46,11 +46,11 @@ class IsmctsBot:
         if len(view.legal) == 1:
             return view.legal[0]
         _prepare()
-        return self._search(view, self._limits.budget(planned=False))
+        return self._search(view, self._limits.budget())
 
     def _search(self, view: View, budget: Budget) -> Move:
         pair, trail = np.repeat(from_view(view, 0), 2), np.empty(1, TRAIL)[0]
-        edges = np.zeros(1 << min(max(int(budget.left).bit_length() - 1, 12), 20), EDGE)
+        edges = np.zeros(1 << min(max(int(budget.left).bit_length() + 1, 12), 20), EDGE)
         tuning = self._tuning
         if self._whole_game is None:  # with more players, the later rounds' luck drowns what they add
             tuning = tuning._replace(whole_game=view.rules.players == 2)

@@ -1,5 +1,6 @@
 """The two settings that limit a searching bot."""
 
+import math
 from dataclasses import dataclass
 
 from sushigo.fast.budget import Budget
@@ -13,7 +14,7 @@ _MARGIN = 0.85  # of the time allowed; the rest covers the last batch, which can
 
 @dataclass(frozen=True)
 class Limits:
-    """`work` alone is reproducible on any machine, and `ms` is processor time.
+    """`work` alone is reproducible, and `ms` is processor time.
 
     With neither, the default work is done. That takes well under the default time, and where a slow machine
     would need longer, a bot that has no seed to be true to stops early.
@@ -28,10 +29,10 @@ class Limits:
             if value is not None and (type(value) not in (int, float) or not 0 < value <= most):
                 raise InputError(f"{name} must be a number above 0 and up to {most}, not {quote(value)}")
 
-    def budget(self, planned: bool = True) -> Budget:
-        """The budget for a move that begins now. A search that need not plan its work gets all of `ms`."""
+    def budget(self) -> Budget:
+        """The budget for a move that begins now."""
         if self.ms is not None:
-            return Budget(self.work or self.ms * (1000 if planned else 8000), self.ms / 1000)
+            return Budget(self.work or math.inf, self.ms / 1000)
         if self.work is not None or self.seeded:
             return Budget(self.work or DEFAULT_WORK)
         return Budget(DEFAULT_WORK, _MARGIN * DEFAULT_MS / 1000)

@@ -11,7 +11,7 @@ class OutOfWork(Exception):
 class Budget:
     """Units of work, each about a microsecond, and perhaps also a limit on this thread's processor time.
 
-    Work is counted, not timed, so a search that only work limits gives the same answer on any machine.
+    Work is counted, not timed, so a search that only work limits answers the same however busy the machine.
     """
 
     def __init__(self, work: float, seconds: float = math.inf) -> None:
@@ -22,8 +22,8 @@ class Budget:
 
     @property
     def left(self) -> float:
-        """The work still allowed: none once the time is up."""
-        return max(self._work, 0.0) if time.thread_time() < self._deadline else 0.0
+        """The work still allowed, or the microseconds if they are fewer."""
+        return max(min(self._work, 1e6 * (self._deadline - time.thread_time())), 0.0)
 
     def spend(self, work: float) -> None:
         self._work -= work

@@ -8,19 +8,20 @@ from sushigo.fast.solver.simplex import Floats
 NET_DOUBT = 0.5
 """The standard error, in points, of the net's opinion of a move."""
 _LEAST_DOUBT = 0.002
-_LEAST_SPREAD = 0.01  # so that a few samples that happen to agree are not taken for certainty
+# A few samples that happen to agree are no certainty: they are joined by imagined ones, with this spread.
+_IMAGINED, _USUAL_POINTS, _LEAST_SPREAD = 4, 2.5, 0.01
 _HOPELESS = 2.0  # standard errors behind the leader at which a move is sampled no more
 
 
 class Estimates:
     """Winning chances of a seat's moves. `live` lists those still worth sampling."""
 
-    def __init__(self, options: Options, sharpness: float, widest: int) -> None:
+    def __init__(self, options: Options, chance: float, sharpness: float, widest: int) -> None:
         self.options = options
         self.live = np.argsort(-options.worth, kind="stable")[:widest]
         self.values = self.errors = np.zeros(len(options.paths))
         self.slope = 0.0  # the winning chance that one point buys
-        self._sharpness = sharpness
+        self._chance, self._sharpness = chance, sharpness
         self._samples = np.zeros(len(options.paths))
         self._squares = np.zeros(len(options.paths))
         self._sums: list[Floats] = []
@@ -55,8 +56,10 @@ class Estimates:
         anchor, sums, samples = self.live[0], np.array(self._sums), np.maximum(self._samples, 1)
         level = sums[:, anchor].sum() / samples[anchor]
         measured = level + ((sums - sums[:, anchor, None]) * self._sampled).sum(axis=0) / samples
-        precision = self._samples * samples / (self._squares + 4 * _LEAST_SPREAD**2)
-        self.slope = self._sharpness * max(level * (1 - level), 0.01)
+        chance = (level * samples[anchor] + self._chance * _IMAGINED) / (samples[anchor] + _IMAGINED)
+        self.slope = self._sharpness * max(chance * (1 - chance), 0.01)
+        imagined = _IMAGINED * max(_USUAL_POINTS * self.slope, _LEAST_SPREAD) ** 2
+        precision = self._samples * (samples + _IMAGINED) / (self._squares + imagined)
         doubt = (NET_DOUBT * self.slope) ** 2 + _LEAST_DOUBT**2
         # The net's opinion is linear only near the best move, so it binds less the farther a move is behind.
         expected = self.slope * self.options.worth

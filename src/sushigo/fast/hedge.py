@@ -51,11 +51,11 @@ class _Hedge:
         self.position = position
         view = position.view
         evaluate(position.net, position.pair[0], view.seat, position.work)
-        sharpness = float(position.work["sharpness"])
-        self.estimates = {view.seat: Estimates(position.own, sharpness, _OWN_MOVES)}
+        chances, sharpness = position.work["win"].tolist(), float(position.work["sharpness"])
+        self.estimates = {view.seat: Estimates(position.own, chances[view.seat], sharpness, _OWN_MOVES)}
         for seat in range(view.rules.players):
             if rivals_learn and seat != view.seat and len((options := position.options(seat)).paths) > 1:
-                self.estimates[seat] = Estimates(options, sharpness, _RIVAL_MOVES)
+                self.estimates[seat] = Estimates(options, chances[seat], sharpness, _RIVAL_MOVES)
         self.rivals = [seat for seat in self.estimates if seat != view.seat]
         self._random = np.random.default_rng(position.seed)
         self._rollout_work = _DECISION_WORK * view.rules.players * position.cards
