@@ -2,7 +2,9 @@
 
 import re
 import shutil
+import tomllib
 from dataclasses import fields
+from pathlib import Path
 
 import pytest
 from pydantic import BaseModel
@@ -14,7 +16,7 @@ from sushigo.learn import reference
 from sushigo.learn.examples import score_tables
 from sushigo.learn.library import FOLDER, library
 from sushigo.learn.scenes import frames
-from sushigo.learn.schema import Example, Question
+from sushigo.learn.schema import Example, Lesson, Question
 from sushigo.rules import InputError
 from sushigo.rules.cards import CARDS, KINDS
 
@@ -142,3 +144,10 @@ def test_a_fault_in_a_file_is_named_with_its_place(tmp_path, old, new, message):
     path.write_text(path.read_text(encoding="utf-8").replace(old, new, 1), encoding="utf-8")
     with pytest.raises(InputError, match=message):
         library(path.parent)
+
+
+def test_the_lesson_in_the_manual_is_a_working_one():
+    manual = (Path(__file__).parents[2] / "docs" / "learning.md").read_text(encoding="utf-8")
+    lesson = Lesson.model_validate(tomllib.loads(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]))
+    test_a_scene_plays_as_written_and_explains_every_other_pick(lesson)
+    test_a_question_has_one_right_answer_and_it_is_the_engines(lesson.question)

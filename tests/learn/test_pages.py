@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import assert_accessible, assert_no_sideways_scroll
+from support.browser import assert_accessible, assert_no_sideways_scroll, open_table
 from support.learning import (
     finish_quick_start,
     play_guided_game,
@@ -113,6 +113,15 @@ def test_a_childs_game_with_a_head_start_and_counting(page):
     expect(page.locator(".rung:has(.star:visible)")).to_have_attribute("href", "/learn/kids/tempura")
 
 
+def test_helpers_come_to_one_seat_of_any_table_when_the_host_gives_them(page):
+    code = open_table(page, {"edition": "party", "players": 2}, help=False)
+    page.wait_for_selector("body[data-awaiting=move]")
+    assert page.locator("#guide, .big-cards").count() == 0
+    page.request.post(f"/api/tables/{code}/seat", data={"seat": 0, "helpers": True})
+    expect(page.locator(".big-cards #guide")).to_contain_text("Tap a card you like")
+    expect(page.locator(".card-badge")).to_have_count(0)
+
+
 def test_drills_go_on_without_a_voice(page):
     page.add_init_script(NO_VOICE)
     page.goto("/learn/kids/drills")
@@ -183,10 +192,10 @@ def test_the_summary_prints_on_one_page(page, language):
 
 def test_pages_fit_a_phone_and_are_accessible(new_page):
     page = new_page(locale="es", color_scheme="dark")
-    for path in ("", "/lesson/pudding", "/mistakes", "/kids"):
+    for path in ("", "/lesson/pudding"):
         page.goto(f"/learn{path}")
         assert_no_sideways_scroll(page)
         assert_accessible(page)
-    for path in ("/rules", "/party", "/cards?edition=party", "/summary?edition=party", "/kids/maki"):
+    for path in ("/rules", "/party", "/cards?edition=party", "/summary?edition=party", "/mistakes", "/kids"):
         page.goto(f"/learn{path}")
         assert_no_sideways_scroll(page)

@@ -44,7 +44,8 @@ def names(players: int) -> list[str]:
 def score_tables(tables: Sequence[Sequence[str]], edition: str = "base") -> list[Scored]:
     """Score tables as the last round of a game, desserts included. A lone table faces an empty one."""
     seated = [*tables, ()] if len(tables) == 1 else list(tables)
-    rounds = [seated, *[[()] * len(seated)] * (ROUNDS - 1)]
+    empty: list[Sequence[str]] = [()] * len(seated)
+    rounds = [seated, *[empty] * (ROUNDS - 1)]
     sheet = Sheet(edition, names(len(seated)), rounds)
     result, (laid, _places) = sheet.result(), sheet.tables(0)
     assert result.dessert_lines is not None

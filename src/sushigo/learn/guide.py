@@ -45,7 +45,7 @@ def moment_for(tip: Tip, view: View) -> Moment | None:
 
 def _remark(tip: Tip, moment: Moment) -> Remark:
     values = {"card": name_of(moment.card) if moment.card else "", "number": moment.number}
-    short = tip.short and _(tip.short.message).format(**values)
+    short = _(tip.short.message).format(**values) if tip.short else None
     return Remark(tip.id, _(tip.text.message).format(**values), short, moment.card, tip.kind, tip.again)
 
 

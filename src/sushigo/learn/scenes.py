@@ -57,7 +57,7 @@ def advance(game: Game, move: Sequence[str], others: Tables) -> Iterator[Game]:
     while True:
         if LEARNER not in game.waiting and not game.over:
             for seat in game.waiting:
-                game.play(seat, next(replies, None) or game.options(seat)[0])
+                game.play(seat, next(replies, ()) or game.options(seat)[0])
         yield game.copy()
         if game.over or LEARNER in game.waiting:
             return

@@ -5,7 +5,13 @@ import { table } from "../table/hooks.js";
 
 const words = h("p.bubble-words", { id: "guide", role: "status" });
 const extras = h("div.bubble-extras");
-const bubble = h("div.bubble", null, h("img.bubble-face", { src: "/static/icons/icon.svg", alt: "", width: 36, height: 36 }), words, extras);
+const bubble = h(
+  "div.bubble",
+  null,
+  h("img.bubble-face", { src: "/static/icons/icon.svg", alt: "", width: 36, height: 36 }),
+  words,
+  extras,
+);
 
 /** @param {string} text @param {{with?: HTMLElement[], kind?: string}} [options] `with` are buttons; `kind` is a class. */
 export function say(text, { with: buttons = [], kind = "" } = {}) {

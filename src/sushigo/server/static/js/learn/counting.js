@@ -42,7 +42,12 @@ export async function countTogether(place, { steps, total }, onward, onCounted) 
   onCounted?.();
   await new Promise((resolve) => {
     const button = h("button.button.primary.big", { id: "counted", onclick: resolve }, onward);
-    fill(place, h("p.count-total", { "aria-hidden": "true" }, numeral(total)), h("h3", { tabindex: -1 }, praise), button);
+    fill(
+      place,
+      h("p.count-total", { "aria-hidden": "true" }, numeral(total)),
+      h("h3", { tabindex: -1 }, praise),
+      button,
+    );
     $("h3", place).focus({ preventScroll: true });
   });
 }
@@ -57,9 +62,16 @@ async function askStep(place, step, progress) {
 
   function help() {
     helped += 1;
-    const text = helped === 1 ? `${_("Let's look together.")} ${step.hint}` : _("It makes {n}. Tap {n}.", { n: numeral(step.answer) });
+    const text =
+      helped === 1
+        ? `${_("Let's look together.")} ${step.hint}`
+        : _("It makes {n}. Tap {n}.", { n: numeral(step.answer) });
     // Dots under a race's cards would be mistaken for its rolls.
-    fill(picture, step.race.length ? [cardsOf(step), raceOf(step, true)] : partsOf(step), helped > 1 && step.why && h("p.muted", null, step.why));
+    fill(
+      picture,
+      step.race.length ? [cardsOf(step), raceOf(step, true)] : partsOf(step),
+      helped > 1 && step.why && h("p.muted", null, step.why),
+    );
     fill(words, text);
     tell(text);
     if (helped === 1) return;
@@ -68,11 +80,21 @@ async function askStep(place, step, progress) {
   }
 
   const prompt = h("h3.count-prompt", { tabindex: -1, class: !step.picture && "sum" }, step.prompt);
-  fill(place, progress, h("div.row.center", null, prompt, listen), picture, words, h("div.count-numbers", null, numbers), helpButton);
+  fill(
+    place,
+    progress,
+    h("div.row.center", null, prompt, listen),
+    picture,
+    words,
+    h("div.count-numbers", null, numbers),
+    helpButton,
+  );
   prompt.focus({ preventScroll: true });
   tell(step.prompt);
   const right = await new Promise((resolve) => {
-    numbers.forEach((button, index) => (button.onclick = () => (step.choices[index] === step.answer ? resolve(button) : help())));
+    numbers.forEach(
+      (button, index) => (button.onclick = () => (step.choices[index] === step.answer ? resolve(button) : help())),
+    );
   });
   for (const button of [...numbers, helpButton]) button.toggleAttribute("disabled", true);
   right.classList.add("right");
@@ -84,14 +106,25 @@ async function askStep(place, step, progress) {
 /** @param {Step} step */
 function cardsOf({ cards, dipped, picture }) {
   if (!cards.length) return h("div.count-cards.none", null, piece(picture ?? "", { tag: "0" }));
-  return h("div.count-cards", null, dipped ? piece(cards[cards.length - 1], { on: "wasabi" }) : cards.map((id) => piece(id)));
+  return h(
+    "div.count-cards",
+    null,
+    dipped ? piece(cards[cards.length - 1], { on: "wasabi" }) : cards.map((id) => piece(id)),
+  );
 }
 
 /** Everybody's count, where points depend on it. @param {Step} step @param {boolean} [showMost] */
 function raceOf({ race, picture }, showMost = false) {
   const most = Math.max(...race.map(([, held]) => held));
   const lanes = race.map(([name, held]) =>
-    h("li", null, h("span", null, name), art(picture ?? ""), h("b", null, `× ${held}`), showMost && held === most && held > 0 && h("span.chip.good", null, _("The most"))),
+    h(
+      "li",
+      null,
+      h("span", null, name),
+      art(picture ?? ""),
+      h("b", null, `× ${held}`),
+      showMost && held === most && held > 0 && h("span.chip.good", null, _("The most")),
+    ),
   );
   return race.length > 0 && h("ul.count-race", null, lanes);
 }
@@ -103,8 +136,19 @@ function partsOf({ parts, picture }) {
     const from = reached;
     reached += points;
     if (!picture && index === 0) return h("b.count-from", null, numeral(points));
-    const dots = Array.from({ length: Math.abs(points) }, (_unused, n) => h("span.dot", null, numeral(from + Math.sign(points) * (n + 1))));
-    return h("span.count-part", null, h("span.count-cards", null, cards.map((id) => piece(id))), h("span.dots", null, points ? dots : h("b", null, "0")));
+    const dots = Array.from({ length: Math.abs(points) }, (_unused, n) =>
+      h("span.dot", null, numeral(from + Math.sign(points) * (n + 1))),
+    );
+    return h(
+      "span.count-part",
+      null,
+      h(
+        "span.count-cards",
+        null,
+        cards.map((id) => piece(id)),
+      ),
+      h("span.dots", null, points ? dots : h("b", null, "0")),
+    );
   });
   const onclick = () => {
     const dot = $(".dot:not(.counted)", all);

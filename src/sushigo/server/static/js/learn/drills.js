@@ -10,7 +10,10 @@ const levels = /** @type {HTMLInputElement[]} */ ($$("#levels input"));
 
 function drawStars() {
   const done = drillsDone();
-  fill($("#stars"), done > 0 && [h("span", { "aria-hidden": "true" }, "★ "), ngettext("{n} table counted", "{n} tables counted", done)]);
+  fill(
+    $("#stars"),
+    done > 0 && [h("span", { "aria-hidden": "true" }, "★ "), ngettext("{n} table counted", "{n} tables counted", done)],
+  );
 }
 
 function addStar() {

@@ -9,7 +9,9 @@ import { onPosition, tipFor } from "./tips.js";
 
 /** @typedef {import("../table/hooks.js").State} State */
 
-const wanted = /** @type {HTMLInputElement} */ (h("input", { type: "checkbox", checked: true, onchange: () => table.state && guide(table.state) }));
+const wanted = /** @type {HTMLInputElement} */ (
+  h("input", { type: "checkbox", checked: true, onchange: () => table.state && guide(table.state) })
+);
 
 /** @param {State} state */
 async function guide(state) {

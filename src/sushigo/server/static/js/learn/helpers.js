@@ -38,7 +38,10 @@ export function prepare(state) {
 export async function countRound({ round }, state) {
   for (const seat of kidsSettings().count ? children(state) : []) {
     const count = await get(`/learn/tables/${table.code}/count/${round}?seat=${seat}`).catch(() => null);
-    const title = state.table.mine.length > 1 ? _("{name}, count your cards!", { name: state.table.seats[seat].name }) : _("Count your cards!");
+    const title =
+      state.table.mine.length > 1
+        ? _("{name}, count your cards!", { name: state.table.seats[seat].name })
+        : _("Count your cards!");
     if (count?.steps.length) await countInDialog(title, count);
   }
 }
@@ -48,7 +51,9 @@ function countInDialog(title, count) {
   const place = h("div.counting");
   const skip = h("button.button.quiet.small", { id: "skip-counting", onclick: () => dialog.close() }, _("Skip"));
   const heading = h("div.row.spread", null, h("h2", { id: "counting-title" }, title), skip);
-  const dialog = /** @type {HTMLDialogElement} */ (h("dialog.count-together", { "aria-labelledby": "counting-title" }, heading, place));
+  const dialog = /** @type {HTMLDialogElement} */ (
+    h("dialog.count-together", { "aria-labelledby": "counting-title" }, heading, place)
+  );
   document.body.append(dialog);
   dialog.showModal();
   document.body.dataset.awaiting = "counting";
@@ -94,7 +99,9 @@ function menuSwitch(name, label) {
     changeKidsSettings({ [name]: box.checked });
     if (table.state) prepare(table.state);
   };
-  const box = /** @type {HTMLInputElement} */ (h("input", { type: "checkbox", checked: kidsSettings()[name], onchange }));
+  const box = /** @type {HTMLInputElement} */ (
+    h("input", { type: "checkbox", checked: kidsSettings()[name], onchange })
+  );
   return table.menuItem(h("label.check", null, box, label));
 }
 

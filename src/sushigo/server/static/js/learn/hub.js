@@ -17,8 +17,14 @@ function draw() {
 }
 
 async function startAfresh() {
-  const choices = [{ label: _("Start afresh"), value: true }, { label: _("Keep my progress"), value: false, primary: true }];
-  if (await ask({ title: _("Start afresh?"), body: _("Your ticks will be cleared. The children's stars stay."), choices })) forgetLessons();
+  const choices = [
+    { label: _("Start afresh"), value: true },
+    { label: _("Keep my progress"), value: false, primary: true },
+  ];
+  if (
+    await ask({ title: _("Start afresh?"), body: _("Your ticks will be cleared. The children's stars stay."), choices })
+  )
+    forgetLessons();
   draw();
 }
 

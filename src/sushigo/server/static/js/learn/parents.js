@@ -19,7 +19,13 @@ function load() {
 
 function save() {
   const { name, opponent, headStart, count, voice } = fields;
-  changeKidsSettings({ name: name.value.trim(), opponent: opponent.value, headStart: Number(headStart.value), count: count.checked, voice: voice.checked });
+  changeKidsSettings({
+    name: name.value.trim(),
+    opponent: opponent.value,
+    headStart: Number(headStart.value),
+    count: count.checked,
+    voice: voice.checked,
+  });
   fill($("#saved"), _("Saved on this device."));
 }
 

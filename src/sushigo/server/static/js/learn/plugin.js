@@ -18,5 +18,9 @@ async function helpersFor(state) {
   return helpers;
 }
 
-table.on("beforeCount", async (/** @type {any} */ round, /** @type {State} */ state) => void (await (await helpersFor(state))?.countRound(round, state)));
+table.on(
+  "beforeCount",
+  async (/** @type {any} */ round, /** @type {State} */ state) =>
+    void (await (await helpersFor(state))?.countRound(round, state)),
+);
 table.on("beforeRender", async (/** @type {State} */ state) => void (await helpersFor(state))?.prepare(state));

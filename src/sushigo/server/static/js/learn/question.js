@@ -26,5 +26,6 @@ function solved(question) {
   $(".onward", question).hidden = false;
   finish(question.dataset.question ?? "");
   const set = /** @type {HTMLElement | null} */ (question.closest("[data-all]"));
-  if (set && $$("[data-question]", set).every((one) => isDone(one.dataset.question ?? ""))) finish(set.dataset.all ?? "");
+  if (set && $$("[data-question]", set).every((one) => isDone(one.dataset.question ?? "")))
+    finish(set.dataset.all ?? "");
 }

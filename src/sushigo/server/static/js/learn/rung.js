@@ -15,7 +15,15 @@ async function play() {
   const { name, opponent, headStart } = kidsSettings();
   const deal = await get(`/learn/kids/${button.dataset.rung}/deal`).catch((error) => toast(error.message, "bad"));
   const company = opponent === "person" ? { guests: [_("Grown-up")] } : { bots: [opponent] };
-  if (deal) startTable(button, { ...deal, ...company, name: name || _("Chef"), help: false, helpers: [0], head_start: { 0: headStart } });
+  if (deal)
+    startTable(button, {
+      ...deal,
+      ...company,
+      name: name || _("Chef"),
+      help: false,
+      helpers: [0],
+      head_start: { 0: headStart },
+    });
 }
 
 $("#say").after(listenButton(() => words));

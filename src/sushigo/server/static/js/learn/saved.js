@@ -7,7 +7,14 @@ import { stored } from "../store.js";
 const progress = stored("learn.progress", 1, { done: /** @type {string[]} */ ([]), drills: 0 });
 
 /** A parent's choices. `opponent` is a bot's level, or "person". */
-const kids = stored("learn.kids", 1, { name: "", opponent: "gentle", headStart: 0, count: true, voice: true, drill: "" });
+const kids = stored("learn.kids", 1, {
+  name: "",
+  opponent: "gentle",
+  headStart: 0,
+  count: true,
+  voice: true,
+  drill: "",
+});
 
 /** @param {string} name */
 export const isDone = (name) => progress.get().done.includes(name);

@@ -34,7 +34,9 @@ table.connect = (/** @type {string} */ _code, /** @type {{onState: typeof show}}
 
 function offerDeal() {
   const counts = (players ?? "").split(" ");
-  const buttons = counts.map((count) => h("button.button.primary.big", { "data-players": count, onclick: () => deal(`?players=${count}`) }, count));
+  const buttons = counts.map((count) =>
+    h("button.button.primary.big", { "data-players": count, onclick: () => deal(`?players=${count}`) }, count),
+  );
   document.body.classList.add("undealt");
   say(invite ?? "", { with: buttons, kind: "wide" });
 }
@@ -66,10 +68,12 @@ function speak() {
   document.body.classList.toggle("looking", !beat.play.length);
   say(beat.say, { with: beats.length > 1 ? [] : [checkButton()], kind: "wide" });
   pointAt(beat.point ? beat.play[0] : null);
+  $("#to-check")?.focus({ preventScroll: true });
   document.body.dataset.beatsLeft = String(beats.length - 1);
 }
 
-const checkButton = () => h("button.button.primary", { id: "to-check", onclick: () => check.showModal() }, _("Check yourself"));
+const checkButton = () =>
+  h("button.button.primary", { id: "to-check", onclick: () => check.showModal() }, _("Check yourself"));
 
 /** @param {string | null} card */
 const pointAt = (card) => table.mark("guide", card ? { [card]: { text: _("This one"), kind: "good" } } : {});

@@ -38,7 +38,12 @@ function draw() {
   const hadFocus = $("#trial").contains(document.activeElement);
   fill($("#trial"), tables.map(row));
   $$("#trial .trial-score").forEach(drawScore);
-  fill($("#palette-title"), chosen ? _("Tap a card below to give it to {name}.", { name: names[chosen] }) : _("Tap a card below to add it, or one above to remove it."));
+  fill(
+    $("#palette-title"),
+    chosen
+      ? _("Tap a card below to give it to {name}.", { name: names[chosen] })
+      : _("Tap a card below to add it, or one above to remove it."),
+  );
   $("#add-player").ariaDisabled = String(tables.length >= names.length);
   $("#remove-player").ariaDisabled = String(tables.length <= FEWEST_PLAYERS);
   const current = $("#trial [aria-pressed=true]");
@@ -48,11 +53,19 @@ function draw() {
 
 /** @param {string[]} cards @param {number} seat */
 function row(cards, seat) {
-  const choose = h("button.button.small", { "aria-pressed": seat === chosen, onclick: () => change(() => (chosen = seat)) }, names[seat]);
+  const choose = h(
+    "button.button.small",
+    { "aria-pressed": seat === chosen, onclick: () => change(() => (chosen = seat)) },
+    names[seat],
+  );
   const laid = cards.map((written, position) => {
     const id = written.replace(COPY, "");
     const onclick = () => change(() => cards.splice(position, 1));
-    return h("button.bare", { "aria-label": _("Take away {card}", { card: cardName(id) }), onclick }, piece(id, { tag: id === written ? null : "=" }));
+    return h(
+      "button.bare",
+      { "aria-label": _("Take away {card}", { card: cardName(id) }), onclick },
+      piece(id, { tag: id === written ? null : "=" }),
+    );
   });
   return h("div.trial-row", null, choose, h("div.trial-cards", null, laid), h("div.trial-score"));
 }
@@ -61,7 +74,11 @@ function row(cards, seat) {
 function drawScore(place, seat) {
   const { points, lines } = scores[seat] ?? { points: null, lines: [] };
   const reasons = lines.map((line) => h("li", null, `${line.why}: ${signed(line.points)}`));
-  fill(place, h("b.trial-points", null, points === null ? "…" : String(points).replace("-", "−")), h("ul", null, reasons));
+  fill(
+    place,
+    h("b.trial-points", null, points === null ? "…" : String(points).replace("-", "−")),
+    h("ul", null, reasons),
+  );
 }
 
 /** @param {string[][]} start */
@@ -70,8 +87,12 @@ function open(start) {
   change(() => ([tables, scores, chosen] = [start.length < FEWEST_PLAYERS ? [...start, []] : start, [], 0]));
 }
 
-for (const button of $$("[data-try]")) button.addEventListener("click", () => open(JSON.parse(button.dataset.try ?? "[]")));
-for (const button of $$("[data-add]")) button.addEventListener("click", () => change(() => tables[chosen].push(button.dataset.add ?? "")));
-$("#add-player").addEventListener("click", () => change(() => tables.length < names.length && (chosen = tables.push([]) - 1)));
+for (const button of $$("[data-try]"))
+  button.addEventListener("click", () => open(JSON.parse(button.dataset.try ?? "[]")));
+for (const button of $$("[data-add]"))
+  button.addEventListener("click", () => change(() => tables[chosen].push(button.dataset.add ?? "")));
+$("#add-player").addEventListener("click", () =>
+  change(() => tables.length < names.length && (chosen = tables.push([]) - 1)),
+);
 $("#remove-player").addEventListener("click", () => change(() => tables.length > FEWEST_PLAYERS && tables.pop()));
 $("#clear-tables").addEventListener("click", () => change(() => (tables = tables.map(() => []))));

@@ -11,11 +11,17 @@ const box = /** @type {HTMLInputElement} */ ($("[name=q]", form));
 
 /** Words without case, accents or endings, so that "Puddings" finds "pudding". @param {string} text */
 const stems = (text) =>
-  (text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().match(/[\p{L}\d]+/gu) ?? []).map((word) =>
-    word.replace(/(?<=...)s$/, "").slice(0, STEM),
-  );
+  (
+    text
+      .normalize("NFD")
+      .replace(/\p{M}/gu, "")
+      .toLowerCase()
+      .match(/[\p{L}\d]+/gu) ?? []
+  ).map((word) => word.replace(/(?<=...)s$/, "").slice(0, STEM));
 
-const FILLER = new Set(stems(_("a an the i we you my is are do does can if what how of to in on for with it and happens")));
+const FILLER = new Set(
+  stems(_("a an the i we you my is are do does can if what how of to in on for with it and happens")),
+);
 
 const answers = $$("details").map((element) => ({
   element: /** @type {HTMLDetailsElement} */ (element),
@@ -25,7 +31,8 @@ const answers = $$("details").map((element) => ({
 
 /** A word in the question or its keywords counts for more than one in the answer. @param {typeof answers[0]} answer @param {string[]} wanted */
 function merit({ about, body }, wanted) {
-  const has = (/** @type {string[]} */ words, /** @type {string} */ stem) => words.some((word) => word.startsWith(stem));
+  const has = (/** @type {string[]} */ words, /** @type {string} */ stem) =>
+    words.some((word) => word.startsWith(stem));
   return wanted.reduce((sum, stem) => sum + (has(about, stem) ? 3 : has(body, stem) ? 2 : 0), 0);
 }
 

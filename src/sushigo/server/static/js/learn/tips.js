@@ -17,8 +17,10 @@ const told = stored("learn.tips", 1, { code: "", steps: /** @type {Record<string
 export async function tipFor(state, suits = () => true) {
   const { step } = state.view;
   const quiet = state.view.over || !state.table.helped;
-  const answer = quiet ? null : await get(`/learn/tables/${table.code}/tips?seat=${state.table.seat}`).catch(() => null);
-  if (table.state?.view.step !== step || table.state.table.seat !== state.table.seat) return undefined;
+  const answer = quiet
+    ? null
+    : await get(`/learn/tables/${table.code}/tips?seat=${state.table.seat}`).catch(() => null);
+  if (table.state?.view.step !== step || table.state?.table.seat !== state.table.seat) return undefined;
   if (answer?.step !== step) return null;
   const steps = told.get().code === table.code ? told.get().steps : {};
   const tip = answer.tips.filter(suits).find((/** @type {Tip} */ one) => one.again || (steps[one.id] ?? step) === step);
