@@ -131,9 +131,10 @@ def test_two_people_share_a_phone_behind_a_cover_screen(page):
 
 def test_the_host_covers_for_a_lost_phone_and_hands_its_seat_to_another(new_page):
     host, lost, spare = new_page(DESKTOP), new_page(), new_page()
-    code = open_table(host, PAIR, bots=[])
+    code = open_table(host, PAIR, bots=[], seed=1)
     join(lost, code, "Bo")
     await_turn(lost, 0)
+    expect(lost.locator("#panels")).to_contain_text("This deal is not fresh")
     lost.goto("about:blank")
     pick(host, 0)
     host.get_by_role("button", name="Let a bot sit in").click()

@@ -94,7 +94,7 @@ class Database:
         """Each job's value, or the exception that it or the commit raised.
 
         Quick jobs only touch SQLite's cache and run right here: in the thread, each of their statements would
-        queue for the interpreter lock behind a busy event loop. The wait for the disk is always in the thread.
+        queue for the interpreter lock behind a busy event loop. Waiting for the disk is always in the thread.
         """
         in_thread = partial(asyncio.get_running_loop().run_in_executor, self._write_thread)
         try:

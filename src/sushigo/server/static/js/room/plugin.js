@@ -28,6 +28,12 @@ table.on("render", (/** @type {{table: About}} */ { table: about }) => {
 /** @param {About} about */
 const inCompany = (about) => about.seats.filter((/** @type {any} */ seat) => seat.kind === "person").length > 1;
 
+/** @param {About} about */
+const onOtherDevices = ({ seats, mine }) => seats.some((/** @type {any} */ seat, /** @type {number} */ at) => seat.kind === "person" && !mine.includes(at));
+
+/** People who share the device that set the game up find this in the menu, not above every hand. @param {About} about */
+const knownDeal = (about) => about.known_deal && h("p.notice.warn.small", null, _("This deal is not fresh, so someone may already know its cards."));
+
 /** Who holds the table up, once this device has done its part. @param {About} about @returns {number[]} */
 function awaitedAndAway({ waiting, seats, mine }) {
   if (waiting.some((/** @type {number} */ at) => mine.includes(at))) return [];
@@ -38,6 +44,7 @@ function awaitedAndAway({ waiting, seats, mine }) {
 function menuControls(about) {
   const live = about.status === "playing" && !table.tv;
   return [
+    inCompany(about) && knownDeal(about),
     h("ol.seats", null, seatRows(table.link, about, live)),
     tableOptions(table.link, about, live && about.is_host),
     h(
@@ -56,7 +63,7 @@ function notices(about, missing) {
   const offer = (/** @type {string} */ text, /** @type {string} */ label, /** @type {() => unknown} */ action) =>
     h("div.notice.warn.row.spread", null, h("span", null, text), button(label, action, { class: "small" }));
   return [
-    about.known_deal && inCompany(about) && h("p.notice.warn.small", null, _("This deal is not fresh, so someone may already know its cards.")),
+    onOtherDevices(about) && knownDeal(about),
     !about.mine.length && !table.tv && h("p.notice.small", null, _("You are watching. If a seat here is yours, the host can move it to this device.")),
     about.seats[about.seat]?.stand_in && offer(_("A bot is playing for you."), _("I am back"), () => act(table.link, "back")),
     missing.map((seat) =>
