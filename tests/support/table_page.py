@@ -9,11 +9,11 @@ def awaited(page, after=-1):
         """after => {
             const { awaiting, step } = document.body.dataset;
             if (awaiting === "continue") return awaiting;
-            if (!document.querySelector("#podium").hidden) return "podium";
+            if (document.querySelector("#podium:not([hidden])")) return "podium";
             return awaiting === "move" && Number(step) > after && awaiting;
         }""",
         arg=after,
-        polling=30,
+        polling=50,
     ).json_value()
 
 

@@ -3,7 +3,7 @@
 import json
 
 from playwright.sync_api import expect
-from support.browser import DESKTOP, assert_accessible, open_table
+from support.browser import DESKTOP, open_table
 from support.games import positions
 from support.table_page import any_move, awaited, dismiss_bill, play_to_the_end, press, sit_at, step_of
 
@@ -77,8 +77,7 @@ def test_eight_players_stay_in_sight_through_the_last_round_of_party_on_a_phone(
     assert finished_game(page).over
 
 
-def test_a_party_game_by_keyboard_alone_is_spoken(new_page):
-    page = new_page(DESKTOP)
+def test_a_party_game_by_keyboard_alone_is_spoken(page):
     page.goto("/new?edition=party")
     page.wait_for_selector("[name=menu]")
     for stop, key in (("[name=players]", "ArrowLeft"), ("[name=menu]", "ArrowDown"), ("#start", "Enter")):
@@ -103,5 +102,4 @@ def test_a_party_game_by_keyboard_alone_is_spoken(new_page):
     play_to_the_end(page, by_keys, enter)
     assert "Chef played" in spoken[1] and "Turn 2 of 10" in spoken[1]
     expect(page.locator("#podium-title")).to_be_focused()
-    assert_accessible(page)
     assert finished_game(page).rules.to_json() == {"edition": "party", "players": 2, "menu": "sushi-go"}

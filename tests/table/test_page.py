@@ -87,6 +87,7 @@ def test_the_reveal_and_the_count_are_animated_with_sound(new_page):
     sit_at(page, position(Rules("base", 3), 0, 8))
     press(page, "#open-menu")
     page.check("[name=sound]")
+    assert_accessible(page)
     page.keyboard.press("Escape")
     page.evaluate(
         """() => {
@@ -139,12 +140,9 @@ def test_axe_finds_nothing_serious(new_page, scheme, size):
     page.check("[name=players][value='8']")
     page.check("[name=menu][value=custom]")
     assert_accessible(page)
-    sit_at(page, position(Rules("base", 4), 2, 7))
+    sit_at(page, position(Rules("base", 3), 2, 8))
     awaited(page)
     assert_accessible(page)
-    press(page, "#open-menu")
-    assert_accessible(page)
-    page.keyboard.press("Escape")
     confirm(page)
     assert_accessible(page)
     while awaited(page, 99) == "continue":

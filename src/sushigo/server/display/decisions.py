@@ -109,13 +109,16 @@ def _offer(view: View, cards: Sequence[str], moves: Sequence[Move]) -> Decision:
 
 
 def _offered(card: str, preview: outlook.Preview) -> dict[str, Any]:
+    """`instead` is the badge where a card adds no points: how far its set or race would be, or a plain 0."""
+    kind = kind_of(card)
     note = "" if card == "wasabi" else str(preview.progress or "")
+    instead = "" if kind.course == "special" else (note if kind.set_size or kind.measure else "") or "0"
     return {
         "id": card,
         "token": card,
         "note": note,
         "sure": preview.sure,
-        "set": bool(kind_of(card).set_size) or kind_of(card).id == "uramaki",
+        "instead": instead,
     }
 
 

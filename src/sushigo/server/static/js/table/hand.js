@@ -123,9 +123,9 @@ function refreshCard(state, button, position) {
 }
 
 /** Points that others can still take away get a question mark; a set shows how far along it would be. @param {number} points @param {any} offered */
-function badge(points, { sure, set, note }) {
+function badge(points, { sure, instead }) {
   if (points) return h(`span.card-badge.${tone(points)}`, { class: !sure && "unsure" }, signed(points), !sure && "?");
-  return set && draft?.extra !== "double" ? h("span.card-badge.towards", null, note) : "";
+  return instead && draft?.extra !== "double" ? h("span.card-badge.towards", null, instead) : "";
 }
 
 /** What this card would add, after the first of two if one is chosen. @param {number} position */
