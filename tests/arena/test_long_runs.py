@@ -1,6 +1,7 @@
 """Workers, clusters and resuming never change a result."""
 
 import json
+import re
 import subprocess
 import time
 from multiprocessing import active_children
@@ -120,6 +121,7 @@ def test_a_checkpoint_of_the_first_release_still_opens(tmp_path):
         (lambda text: "my notes\n", {}, "not a checkpoint"),
         (lambda text: text.replace('"number":1', '"number":7'), {}, "game 2 is damaged"),
         (lambda text: text.replace('"rank":0', '"rank":"0"'), {}, "game 1 is damaged"),
+        (lambda text: re.sub(r'"seconds":[^,]+', '"seconds":NaN', text), {}, "game 1 is damaged"),
     ],
 )
 def test_the_wrong_checkpoint_is_refused_and_kept(spoil, options, words, tmp_path):

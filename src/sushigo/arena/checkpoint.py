@@ -1,6 +1,7 @@
 """A run's finished games on disk: a heading, then a line a game, so that a kill loses next to nothing."""
 
 import json
+import math
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -77,7 +78,7 @@ class Checkpoint:
             outcome = Outcome(data["number"], [Showing(**seat) for seat in data["seats"]], data["record"])
             if outcome.number == number and _sound(outcome, self._job):
                 return outcome
-        except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError):
             pass
         raise InputError(f"{self._path}: game {number + 1} is damaged; cut the file off before its line")
 
@@ -108,7 +109,7 @@ def _sound(outcome: Outcome, job: Job) -> bool:
     return (
         len(outcome.seats) == job.plan.rules.players
         and all(type(count) is int for count in counts)
-        and all(isinstance(seat.seconds, int | float) for seat in outcome.seats)
+        and all(math.isfinite(seat.seconds) for seat in outcome.seats)
         and any(seat.rank == 0 for seat in outcome.seats)
         and (isinstance(outcome.record, dict) or not job.records)
     )

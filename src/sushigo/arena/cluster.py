@@ -17,10 +17,10 @@ _ADDRESS = re.compile(r"(?:ray://)?\[?(.+?)\]?:([0-9]{1,5})")
 
 
 def play_on_ray(job: Job, numbers: range, address: str) -> Generator[Outcome, None, None]:
-    ray = _import_ray()
+    ray = import_ray()
     ours = not ray.is_initialized()
     if ours:
-        _connect(ray, address)
+        connect(ray, address)
     task = ray.remote(num_cpus=1, max_retries=_RETRIES)(play_batch)
 
     def submit(batch: range) -> Future[Batch]:
@@ -41,7 +41,7 @@ def play_on_ray(job: Job, numbers: range, address: str) -> Generator[Outcome, No
             ray.shutdown()
 
 
-def _import_ray() -> Any:
+def import_ray() -> Any:
     try:
         import ray
     except ImportError:
@@ -49,7 +49,7 @@ def _import_ray() -> Any:
     return ray
 
 
-def _connect(ray: Any, address: str) -> None:
+def connect(ray: Any, address: str) -> None:
     parts = _ADDRESS.fullmatch(address)
     if address != "auto" and not (parts and int(parts[2]) < 2**16):
         raise InputError(f"--ray {quote(address)}: write HOST:PORT, ray://HOST:PORT or auto")

@@ -44,11 +44,12 @@ class Run:
         if strange := set(options) - set(Options.__annotations__):
             raise TypeError(f"unexpected keyword argument {min(strange)!r}")
         self._options = options
-        self._out = Path(out) if (out := options.get("out")) else None
-        self._checkpoint: Path | None = Path(kept) if (kept := options.get("checkpoint")) else None
+        out, kept = options.get("out"), options.get("checkpoint")
         self._temporary = False
-        if self._out and not self._checkpoint and (self._out.is_file() or not self._out.exists()):
-            self._checkpoint, self._temporary = self._out.with_name(f"{self._out.name}.checkpoint"), True
+        if out and not kept and (os.path.isfile(out) or not os.path.exists(out)):
+            kept, self._temporary = f"{os.fspath(out)}.checkpoint", True
+        self._out: Path | None = Path(out) if out else None
+        self._checkpoint: Path | None = Path(kept) if kept else None
         self._check(bots)
         seed = options.get("seed")
         if seed is None and self._checkpoint:
