@@ -30,6 +30,7 @@ def test_no_nickname_hides_another_card():
         ("dos púdines, un té y palillos", "pudding pudding tea chopsticks"),
         ("2 tempura 1 sashimi", "tempura tempura sashimi"),
         ("tempura 2 sashimi 1", "tempura tempura sashimi"),
+        ("egg 1 tofu 2 eel 1 miso 2", "egg tofu tofu eel miso miso"),
         ("tempura x2 sashimi", "tempura tempura sashimi"),
         ("sashimi 2× tempura", "sashimi tempura tempura"),
         ("tempura (2), egg: 1, 0 squid", "tempura tempura egg"),

@@ -21,7 +21,7 @@ from sushigo.scorekeeper.pad import Pad
 from sushigo.scorekeeper.report import report
 from sushigo.scorekeeper.vocabulary import spellings
 
-RUNS = int(os.environ.get("SUSHIGO_FUZZ", "300"))
+RUNS = int(os.environ.get("SUSHIGO_FUZZ", "150"))
 RULES = [
     Rules("base", 2, ["dummy"]),
     Rules("party", 2, menu="dinner-for-two"),

@@ -128,6 +128,7 @@ def test_eight_phones_at_once_all_count(phone):
         (2, "egg", {}, "no such round or seat"),
         (-1, "egg", {}, "no such round or seat"),
         (0, "eel", {}, "Party card"),
+        pytest.param(0, "egg " * 51, {}, "more than 50 cards", id="heap"),
         (0, "eggs", {}, "unknown card"),
         (0, "egg wasabi", {}, "which nigiri"),
         (0, "egg wasabi", {"dipped": ["squid"]}, "needs its two cards"),

@@ -94,6 +94,9 @@ REFUSED = [
     (b"PK\x03\x04 a workbook", "save the sheet as CSV"),
     ("[" * 100_000, "nested more than 20"),
     (b"a" * 1_000_001, "larger than the limit"),
+    (HEAD + "1,Ana,egg\n" * 50_000, "more than 50000 rows"),
+    (HEAD + "1,Ana" + ",egg" * 200, "row 2: more than 200 columns"),
+    (dict.fromkeys(map(str, range(201)), 1), "more than 200 keys"),
     ([{}] * 2001, "at most 2000 games"),
     ([{"players": 8, "rounds": [["200x egg"] * 8] * 3}] * 50, "200000 cards"),
 ]
@@ -169,6 +172,10 @@ def test_an_export_too_large_to_import_comes_in_parts(monkeypatch):
         parts = [archive.read(part) for part in archive.namelist()]
     assert name.endswith(".zip") and max(map(len, parts)) <= 1000
     assert sum(len(read(part)) for part in parts) == 20
+
+
+def test_a_json_file_may_list_several_records():
+    assert list(read_records(io.BytesIO(b'[\n{"a": 1},\n{"a": 2}\n]'))) == [(1, {"a": 1}), (1, {"a": 2})]
 
 
 def test_records_stream(played):

@@ -8,8 +8,8 @@ from sushigo.scorekeeper import read_sheets
 from sushigo.scorekeeper.entry import Entry
 
 SPLINTERS = [
-    *'{}[]",:;\t\n\r|=\\\'-.()x×0179 ', "null", "true", "-1", "1e999", "NaN", "9" * 30, "\0", "\ufeff", "\\ud800",
-    "²", "٣", "maki", "maki=", "wasabi", " on ", "special-order:", "copy", "turned", "uramaki5", "round", "dummy",
+    *'{}[]",:;\t\n\r|=\\\'-.()x×0179 \0\ufeff²٣', "null", "true", "-1", "1e999", "NaN", "9" * 30, "\\ud800",
+    "maki", "maki=", "wasabi", " on ", "special-order:", "copy", "turned", "uramaki5", "round", "dummy",
 ]  # fmt: skip
 ODD_VALUES = [
     None,

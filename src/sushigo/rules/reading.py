@@ -73,7 +73,10 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def read_records(source: BinaryIO) -> Iterator[tuple[int, Any]]:
-    """The JSON of each record in a `.json` or `.jsonl` file, with its line, one at a time."""
+    """The JSON of each record in a file, with its line.
+
+    A `.jsonl` file is read a line at a time. A `.json` file holds one record, or a list of them.
+    """
     text = open_text(source)
     number, found = 0, False
     while line := text.readline(LARGEST_JSON + 1):
@@ -83,8 +86,10 @@ def read_records(source: BinaryIO) -> Iterator[tuple[int, Any]]:
             continue
         if not found and not _closes(content):  # one record, over several lines
             line += text.read(LARGEST_JSON)
-        found = True
-        yield number, parse_json(line, number)
+        parsed = parse_json(line, number)
+        for record in parsed if isinstance(parsed, list) and not found else [parsed]:
+            found = True
+            yield number, record
     if not found:
         raise InputError("there is no record in it")
 

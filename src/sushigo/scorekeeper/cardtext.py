@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import groupby
 
 from sushigo.i18n import _
@@ -13,7 +14,7 @@ from sushigo.rules.errors import InputError, quote
 from sushigo.rules.sheet import MOST_CARDS, counts_as, rolls_in
 from sushigo.rules.table import COPY
 from sushigo.scorekeeper.fields import field_of
-from sushigo.scorekeeper.vocabulary import Token, advice, label, phrases, spellings, tokens
+from sushigo.scorekeeper.vocabulary import Key, advice, label, phrases, spellings, tokens
 
 LONGEST_TEXT = 5_000
 
@@ -71,10 +72,11 @@ def read_counts(counts: Sequence[tuple[str, str]]) -> list[str]:
     return cards
 
 
+@lru_cache(maxsize=256)
 def is_card_heading(text: str) -> bool:
     """Whether a column's heading names a card or a kind, and so holds counts. "Maki points" does not."""
-    found = list(tokens(text[:60]))
-    if field_of(text) or any(token.text in _ABOUT_POINTS for token in found):
+    found = tuple(token.text for token in tokens(text[:60]))
+    if field_of(text) or any(word in _ABOUT_POINTS for word in found):
         return False
     return any(_name_at(found, start)[0] for start in range(len(found)))
 
@@ -83,10 +85,10 @@ def _names_a_total(name: str) -> bool:
     return {token.text for token in tokens(name)} == {"maki", "icon"}
 
 
-def _name_at(found: Sequence[Token], start: int) -> tuple[str | None, int]:
+def _name_at(found: Key, start: int) -> tuple[str | None, int]:
     """The longest name that starts here, and its length."""
     for length in range(min(_LONGEST_NAME, len(found) - start), 0, -1):
-        if id := phrases().get(tuple(token.text for token in found[start : start + length])):
+        if id := phrases().get(found[start : start + length]):
             return id, length
     return None, 0
 
@@ -94,6 +96,7 @@ def _name_at(found: Sequence[Token], start: int) -> tuple[str | None, int]:
 class _Reader:
     def __init__(self, text: str) -> None:
         self._tokens, self._at = list(tokens(text)), 0
+        self._texts = tuple(token.text for token in self._tokens)
 
     def items(self) -> Iterator[_Item | None]:
         """Cards and counts, with None for each comma."""
@@ -104,7 +107,7 @@ class _Reader:
                 yield _Item((total,))
             elif self._take(":"):
                 continue
-            elif _COUNT.fullmatch(self._peek()) and not _name_at(self._tokens, self._at)[0]:
+            elif _COUNT.fullmatch(self._peek()) and not _name_at(self._texts, self._at)[0]:
                 yield _Item((), self._peek())
                 self._at += 1
             else:
@@ -112,10 +115,10 @@ class _Reader:
 
     def _peek(self, ahead: int = 0) -> str:
         at = self._at + ahead
-        return self._tokens[at].text if 0 <= at < len(self._tokens) else ""
+        return self._texts[at] if 0 <= at < len(self._texts) else ""
 
     def _take(self, *texts: str) -> bool:
-        if all(self._peek(ahead) == text for ahead, text in enumerate(texts)):
+        if self._texts[self._at : self._at + len(texts)] == texts:
             self._at += len(texts)
             return True
         return False
@@ -134,9 +137,9 @@ class _Reader:
         card = self._card()
         if card == COPY and any(self._take(*link) for link in ((":", "copy"), ("copy",), (":", ":"))):
             return f"{COPY}:{self._card()}"
-        if card == COPY and _name_at(self._tokens, self._at + 1)[0] and self._take(":"):
+        if card == COPY and _name_at(self._texts, self._at + 1)[0] and self._take(":"):
             return f"{COPY}:{self._card()}"
-        if card == COPY and _name_at(self._tokens, self._at)[0]:
+        if card == COPY and _name_at(self._texts, self._at)[0]:
             raise InputError(_("say what the special order copied, as in 'special order (tempura)'"))
         return card
 
@@ -155,7 +158,7 @@ class _Reader:
         raise InputError(_("only a nigiri sits on a wasabi, as in 'squid on wasabi'"))
 
     def _card(self) -> str:
-        id, length = _name_at(self._tokens, self._at)
+        id, length = _name_at(self._texts, self._at)
         if id is None:
             raise self._unknown()
         start, self._at = self._at, self._at + length
@@ -227,18 +230,18 @@ def _with_rolls(kind: str, number: str) -> str:
 def _counted(items: list[_Item], text: str) -> list[_Item]:
     """Give each count to the card beside it, where only one card can be meant."""
     loose = [at for at, item in enumerate(items) if not item.cards]
-    while loose:
-        choices = {at: _takers(items, at) for at in loose}
-        sure = next((at for at in loose if len(choices[at]) < 2), loose[0])
-        if len(choices[sure]) != 1:
-            raise InputError(
-                _("in {text}, it is not clear what {count} counts; write it as in '2x tempura, egg'").format(
-                    text=quote(text), count=quote(items[sure].count)
-                )
-            )
-        choices[sure][0].count = items[sure].count
-        loose.remove(sure)
+    for _direction in ("forward", "back"):  # a count that is placed can settle its neighbour on either side
+        loose = [at for at in loose if not _give_count(items, at)][::-1]
+    if loose:
+        message = _("in {text}, it is not clear what {count} counts; write it as in '2x tempura, egg'")
+        raise InputError(message.format(text=quote(text), count=quote(items[loose[0]].count)))
     return [item for item in items if item.cards]
+
+
+def _give_count(items: Sequence[_Item], at: int) -> bool:
+    if len(takers := _takers(items, at)) == 1:
+        takers[0].count = items[at].count
+    return len(takers) == 1
 
 
 def _takers(items: Sequence[_Item], at: int) -> list[_Item]:

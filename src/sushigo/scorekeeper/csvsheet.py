@@ -9,13 +9,13 @@ from sushigo.i18n import _
 from sushigo.rules.errors import InputError, quote
 from sushigo.scorekeeper import fields
 from sushigo.scorekeeper.cardtext import is_card_heading
-from sushigo.scorekeeper.draft import Allowance, Draft
+from sushigo.scorekeeper.draft import MOST_COLUMNS, Allowance, Draft
 from sushigo.scorekeeper.rows import Row, drafts_from
 from sushigo.scorekeeper.vocabulary import label
 
 SEPARATORS = ",;\t| "
 MOST_LINES_ABOVE = 50
-MOST_COLUMNS = 200
+MOST_ROWS = 50_000
 
 _RULED = re.compile(r"[-=_:+\s]*")  # a blank row, or a line drawn across the table
 _LONGEST_HEADINGS = 5_000
@@ -23,6 +23,8 @@ _LONGEST_HEADINGS = 5_000
 
 def read_csv(text: str, allowance: Allowance) -> Iterator[Draft]:
     lines = text.split("\n")
+    if sum(bool(line.strip(SEPARATORS)) for line in lines) > MOST_ROWS:
+        raise InputError(_("more than {most} rows").format(most=MOST_ROWS))
     start, separator, headings = _find_headings(lines)
     with fields.at(_row(start + 1)):
         columns = _Columns(headings, separator)
@@ -110,8 +112,10 @@ class _Columns:
         """None for a comment, or for the headings again."""
         if self._is_remark(cells):
             return None
+        if any(cells[MOST_COLUMNS:]):
+            raise InputError(f"{where}: " + _("more than {most} columns").format(most=MOST_COLUMNS))
         row, field = Row(where), None
-        for column, cell in enumerate(cells):
+        for column, cell in enumerate(cells[:MOST_COLUMNS]):
             if column < len(self._headings) and self._headings[column].strip():
                 field = self._fields[column]
             elif field != "cards":  # cards without quotes run on into the cells beside them

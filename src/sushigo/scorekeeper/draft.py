@@ -15,6 +15,7 @@ from sushigo.scorekeeper.vocabulary import label
 
 MOST_GAMES = 2_000
 MOST_CARDS_IN_ALL = 200_000
+MOST_COLUMNS = 200  # or keys in one JSON object
 
 _SETTINGS = {"edition": fields.edition, "menu": fields.menu, "variants": fields.variants}
 

@@ -10,9 +10,10 @@ from sushigo.rules.cards import KINDS
 from sushigo.rules.errors import InputError
 from sushigo.rules.kind import Laid
 from sushigo.rules.kinds.rolls import URAMAKI_PLACES
-from sushigo.rules.sheet import counts_as, table_problem
+from sushigo.rules.sheet import counts_as, spelled_out, table_problem
 from sushigo.rules.table import COPY
 
+MOST_IN_A_BOX = 50  # five times the largest hand
 NIGIRI = tuple(card.id for card in KINDS["nigiri"].cards)
 
 
@@ -37,6 +38,8 @@ class Entry:
     def check(self, party: bool) -> None:
         if problem := table_problem(self.cards, party):
             raise InputError(problem)
+        if len(list(spelled_out(self.cards))) > MOST_IN_A_BOX:
+            raise InputError(_("more than {most} cards").format(most=MOST_IN_A_BOX))
         if not all(party and points in URAMAKI_PLACES for points in self.places):
             raise InputError(_("an uramaki place is 8, 5 or 2, and only in Party"))
         held = Counter(map(counts_as, self.cards))

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from difflib import get_close_matches
+from functools import lru_cache
 
 from sushigo.i18n import _
 from sushigo.i18n.phrase import phrase
@@ -66,6 +67,7 @@ def at(place: str) -> Iterator[None]:
         raise InputError(f"{place}: {error}" if place else str(error)) from None
 
 
+@lru_cache(maxsize=256)
 def field_of(heading: str) -> str | None:
     """The field that a column or a JSON key stands for. "Card 1", "Card 2" and so on all hold cards."""
     word = label(heading[:60]).replace(" ", "")
@@ -74,8 +76,10 @@ def field_of(heading: str) -> str | None:
 
 def refuse_misspelt(heading: str) -> None:
     """Other columns and keys may ride along, but a slip in one of these would change the score unnoticed."""
+    if field_of(heading):
+        return
     near = get_close_matches(label(heading[:60]), ("edition", "variants", "uramaki"), n=1, cutoff=0.85)
-    if near and not field_of(heading) and not id_of(heading[:60]):
+    if near and not id_of(heading[:60]):
         message = _("unknown heading {text}; {advice}")
         raise InputError(message.format(text=quote(heading), advice=advice(heading, near)))
 

@@ -10,7 +10,7 @@ from sushigo.rules.setup import PLAYERS, ROUNDS
 from sushigo.rules.sheet import MOST_CARDS
 from sushigo.scorekeeper import fields
 from sushigo.scorekeeper.cardtext import is_card_heading, read_cards, read_counts
-from sushigo.scorekeeper.draft import MOST_GAMES, Allowance, Cell, Draft
+from sushigo.scorekeeper.draft import MOST_COLUMNS, MOST_GAMES, Allowance, Cell, Draft
 from sushigo.scorekeeper.rows import Row, drafts_from
 from sushigo.scorekeeper.vocabulary import advice, label
 
@@ -33,6 +33,8 @@ def read_json(documents: list[Any], allowance: Allowance) -> Iterator[Draft]:
 
 def _by_field(data: Mapping[str, Any]) -> dict[str, Any]:
     """An object's values by field."""
+    if len(data) > MOST_COLUMNS:
+        raise InputError(_("more than {most} keys in one object").format(most=MOST_COLUMNS))
     found: dict[str, Any] = {}
     for key, value in data.items():
         fields.refuse_misspelt(key)
@@ -64,6 +66,7 @@ def _check_format(data: Mapping[str, Any]) -> None:
 def _is_row(item: object) -> bool:
     return (
         isinstance(item, Mapping)
+        and len(item) <= MOST_COLUMNS
         and any(
             fields.field_of(key) == "round" and isinstance(value, str | int | float)
             for key, value in item.items()
@@ -161,11 +164,11 @@ def _cards(value: object) -> list[str]:
     if isinstance(value, Mapping):
         return read_counts([(name, _text(count)) for name, count in value.items()])
     cards: list[str] = []
-    for text in value if isinstance(value, list) else [] if value is None else [value]:
+    for count, text in enumerate(_parts(value), start=1):
         if not isinstance(text, str):
             raise InputError(_("expected a card's name, not {found}").format(found=quote(text)))
         cards += read_cards(text)
-        if len(cards) > MOST_CARDS:
+        if max(count, len(cards)) > MOST_CARDS:
             raise InputError(_("more than {most} cards").format(most=MOST_CARDS))
     return cards
 
@@ -182,7 +185,11 @@ def _list(value: object, where: str, most: int) -> list[Any]:
 
 def _text(value: object) -> str:
     """A value, or a flat list of them, as a cell would hold it."""
-    parts = value if isinstance(value, list) else [] if value is None else [value]
+    parts = _parts(value)
     if not all(type(part) in (str, int, float) for part in parts):
         raise InputError(_("expected text, not {found}").format(found=quote(value)))
     return ", ".join(map(str, parts))
+
+
+def _parts(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [] if value is None else [value]

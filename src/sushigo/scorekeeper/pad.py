@@ -66,7 +66,7 @@ class Pad:
             for seat, cards in enumerate(written):
                 entry = Entry.from_table(tables[seat], taken[seat])
                 pad.boxes[round][seat] = Box(_with_totals(entry, cards), "imported")
-        return pad
+        return replace(pad)  # which checks the boxes
 
     @property
     def rules(self) -> Rules:

@@ -4,18 +4,20 @@ import asyncio
 import io
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import Response
 from pydantic import BaseModel, Field
 
+from sushigo.i18n import _
 from sushigo.rules import Rules
 from sushigo.rules.dealable import warnings
 from sushigo.rules.kinds.rolls import URAMAKI_PLACES
 from sushigo.rules.sheet import MOST_CARDS
 from sushigo.scorekeeper import export, read_sheets
-from sushigo.scorekeeper.draft import MOST_GAMES
+from sushigo.scorekeeper.draft import MOST_GAMES, Played
 from sushigo.scorekeeper.entry import Entry
 from sushigo.scorekeeper.guide import guide
 from sushigo.scorekeeper.merge import new_pads
@@ -166,5 +168,13 @@ async def import_file(request: Request, pads: MyPads, edition: str | None = None
     games = await asyncio.to_thread(read_sheets, io.BytesIO(await request.body()), edition=edition)
     held = await pads.history()
     codes = await pads.add(await asyncio.to_thread(lambda: new_pads(games, [saved.game() for saved in held])))
-    notes = [note for game in games[:MOST_NOTES] for note in (*game.notes, *warnings(game.sheet))]
-    return {"codes": codes, "known": len(games) - len(codes), "notes": [*dict.fromkeys(notes)][:MOST_NOTES]}
+    return {"codes": codes, "known": len(games) - len(codes), "notes": await asyncio.to_thread(_notes, games)}
+
+
+def _notes(games: Sequence[Played]) -> list[str]:
+    notes = (
+        f"{_('game {n}').format(n=number)}: {note}" if len(games) > 1 else note
+        for number, game in enumerate(games, start=1)
+        for note in (*game.notes, *warnings(game.sheet))
+    )
+    return list(islice(notes, MOST_NOTES))

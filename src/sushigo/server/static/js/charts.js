@@ -29,7 +29,7 @@ const MARKERS = [
   "M4-5.5-5.5 0 4 5.5z",
 ];
 const DASHES = ["none", "8 5", "1 5", "10 5 1 5"];
-const MOST_LABELS = 6;
+const MOST_LABELS = 5;
 const MOST_MARKERS = 40;
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {...any} children */

@@ -51,7 +51,7 @@ function details(everybody) {
 
 /** @param {any} player */
 function playerCharts({ name, seat, recent, sources, best_round: bestRound }) {
-  const day = (/** @type {any} */ { played }) => new Date(played * 1000).toLocaleDateString(language, { day: "numeric", month: "numeric" });
+  const day = (/** @type {any} */ { played }) => new Date(played * 1000).toLocaleDateString(language, { day: "numeric", month: "short" });
   const title = ngettext("Score in the last game", "Scores in the last {n} games", recent.length);
   const series = [{ name, seat, values: recent.map((/** @type {any} */ game) => game.total) }];
   const rows = sources.map((/** @type {any} */ source) => ({ label: source.name, value: source.mean, seat }));
