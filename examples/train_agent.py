@@ -81,11 +81,11 @@ def win_share(bot, rival, games):
     return wins / games
 
 
-def main(updates=1500, games=400):
+def main(updates=200, games=400):
     agent = Agent()
     for update in range(1, updates + 1):
         agent.learn(*play(agent.explore))
-        if update % 100 == 0:
+        if update % 50 == 0:
             print(f"{update * env.num_envs:,} games of self-play", flush=True)
     print(f"Share of {games} games won against easy: {win_share(PolicyBot(agent.best), 'easy', games):.1%}")
 

@@ -44,7 +44,7 @@ class BatchEnv:
 
     def __init__(
         self,
-        num_envs: int = 1024,
+        num_envs: int = 256,
         rules: Rules | None = None,
         *,
         seed: int | None = None,

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from sushigo.fast import catalogue as cat
 from sushigo.fast.bits import has, lowest_bit
 from sushigo.fast.engine import legal, random_action, reset, step, win_share
-from sushigo.fast.jit import helper, inline, kernel
+from sushigo.fast.jit import inline, kernel
 from sushigo.fast.observation import observe
 from sushigo.fast.state import State, States
 
@@ -28,14 +28,15 @@ def final_reward(s: State, seat: int, margin: bool) -> float:
 @kernel
 def first_refused(actions: Array, choices: Array, illegal: Array, action_count: int, strict: bool) -> int:
     """Mark the illegal actions. Return the first that is no action at all or, if `strict`, illegal; or -1."""
-    refused = -1
-    for at in range(len(actions) - 1, -1, -1):
-        action = actions[at]
-        exists = 0 <= action < action_count
-        illegal[at] = (choices[at] != 0) & (not exists or not has(choices[at], action))
-        if illegal[at] and (strict or not exists):
-            refused = at
-    return refused
+    marked = 0
+    for at in range(len(actions)):  # no branch, so that it vectorises
+        allowed = has(choices[at], actions[at] & 63) & (actions[at] >> 6 == 0)
+        illegal[at] = wrong = (choices[at] != 0) & (not allowed)
+        marked += wrong
+    for at in range(len(actions) if marked else 0):
+        if illegal[at] and (strict or not 0 <= actions[at] < action_count):
+            return at
+    return -1
 
 
 @inline
@@ -44,7 +45,7 @@ def _write_mask(mask: Array, choices: int, size: int) -> None:
         mask[action] = has(choices, action)
 
 
-@helper
+@inline
 def _write(s: State, game: int, seats: Array, margin: bool, out: Any) -> None:
     out.done[game] = s.over
     for place in range(len(seats)):

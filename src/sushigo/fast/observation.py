@@ -1,8 +1,12 @@
 """What one seat knows, as a row of small integers for a learning agent."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from llvmlite import ir
+from numba.core import types
+from numba.extending import intrinsic
+from numpy import uint64
 from numpy.typing import NDArray
 
 from sushigo.fast import catalogue as cat
@@ -15,6 +19,7 @@ Row = NDArray[np.int16]
 _MOST_POINTS = 999
 _DESSERTS = tuple(np.flatnonzero(cat.DESSERT).tolist())
 _GAME, _SEAT = 8, 6  # how many single numbers describe the game, and each seat
+_LANES = 8
 
 
 class Field(NamedTuple):
@@ -67,36 +72,63 @@ def _write_game(s: State, seat: int, out: Row) -> None:
         out[5], out[6] = s.face[seat, s.cursor], s.link[seat, s.cursor] >= 0
 
 
+def _type_widen(context: Any, out: Any, at: Any, counts: Any, card: Any, shown: Any) -> Any:
+    """Copy eight counts, or zeros, as one vector move. Numba would not: the arrays might overlap."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        narrow, wide = (ir.VectorType(ir.IntType(bits), _LANES) for bits in (8, 16))
+
+        def address(array: Any, value: Any, index: Any, vector: Any) -> Any:
+            data = context.make_array(array)(context, builder, value).data
+            return builder.bitcast(builder.gep(data, [index]), vector.as_pointer())
+
+        values = builder.sext(builder.load(address(counts, args[2], args[3], narrow), align=1), wide)
+        builder.store(
+            builder.select(args[4], values, wide(None)), address(out, args[0], args[1], wide), align=2
+        )
+        return context.get_dummy_value()
+
+    return types.void(out, types.int64, counts, types.int64, types.boolean), emit
+
+
+_widen: Any = intrinsic(_type_widen)
+
+
 @inline
-def _write_seat(s: State, seat: int, other: int, out: Row, cards: int) -> None:
-    seen = other < s.players and sees_hand(s, seat, other)
-    hand = s.hand_of[other] & 7
-    out[0], out[1], out[2], out[3] = s.scores[other], s.points[other], s.icons[other], s.bare[other]
-    out[4], out[5] = s.dessert_cards[other], seen
-    for card in range(cards):
-        out[_SEAT + card] = s.hands[hand, 1 + card] & -np.int8(seen)
-    for card in range(cards):
-        out[_SEAT + cards + card] = s.tables[other, 1 + card]
-    if s.controller >= 0 and seen and unseen_extra(s, seat, other):
-        out[_SEAT + s.extra - 1] -= 1
+def _write_counts(out: Row, start: int, counts: Any, cards: int, shown: bool) -> None:
+    for card in range(0, cards - _LANES, _LANES):
+        _widen(out, start + card, counts, 1 + card, shown)
+    _widen(out, start + cards - _LANES, counts, 1 + cards - _LANES, shown)
+
+
+@inline
+def _write_seat(s: State, other: int, seen: bool, out: Row, start: int, cards: int) -> None:
+    numbers = s.scores[other], s.points[other], s.icons[other], s.bare[other], s.dessert_cards[other], seen
+    at = uint64(start)
+    out[at], out[at + uint64(1)], out[at + uint64(2)] = numbers[:3]
+    out[at + uint64(3)], out[at + uint64(4)], out[at + uint64(5)] = numbers[3:]
+    _write_counts(out, start + _SEAT, s.hands[s.hand_of[other] & 7], cards, seen)
+    _write_counts(out, start + _SEAT + cards, s.tables[other], cards, True)
 
 
 @inline
 def _write(s: State, seat: int, out: Row, cards: int, kept: int) -> None:
-    """`cards` and `kept` are constants where this is inlined, which lets the copies become vector moves."""
+    """`cards` and `kept` are constants where this is inlined, which unrolls the copies."""
     _write_game(s, seat, out)
-    for card in range(cards):
-        out[_GAME + card] = s.unplayed[1 + card]
-    start, other = _GAME + cards, seat
-    for place in range(s.seats):
-        other = (s.players if place == s.players else other) & 7
-        part = out[start:]
-        _write_seat(s, seat, other, part, cards)
+    _write_counts(out, _GAME, s.unplayed, cards, True)
+    players, direction, turn, size = s.players, s.direction, s.turn, _SEAT + 2 * cards + kept
+    other, start = seat, _GAME + cards
+    for place in range(players):
+        _write_seat(s, other & 7, place <= turn, out, start, cards)  # the observer's hands have got this far
         for dessert in range(kept):
-            part[_SEAT + 2 * cards + dessert] = s.desserts[other, _DESSERTS[dessert]]
-        start += _SEAT + 2 * cards + kept
-        other += s.direction
-        other += s.players * ((other < 0) - (other >= s.players))
+            out[uint64(start + _SEAT + 2 * cards + dessert)] = s.desserts[other & 7, _DESSERTS[dessert]]
+        start += size
+        other += direction
+        other = 0 if other == players else players - 1 if other < 0 else other
+    if s.seats > players:
+        _write_seat(s, players, False, out, start, cards)
+        if sees_hand(s, seat, 1 - seat) and unseen_extra(s, seat, 1 - seat):
+            out[start - size + _SEAT + s.extra - 1] -= 1
 
 
 @kernel

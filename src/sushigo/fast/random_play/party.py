@@ -30,6 +30,7 @@ from sushigo.rules.setup import ROUNDS
 __all__ = ["new_work", "play_games", "rounds_of"]
 
 _ACTION_PIECES = mask_of([cat.SPECIAL_ORDER, *range(cat.CARDS, cat.BLANK)])
+_OUT_OF_REACH = 256
 _ACT_AT_ONCE = mask_of(p for p, card in enumerate(cat.FACE) if card in (cat.MENU_CARD, cat.TAKEOUT_BOX))
 
 
@@ -57,7 +58,9 @@ def _hand_of(work: Work, seat: int) -> int:
 def _copy(work: Work, seat: int, entry: int) -> None:
     faces, present = work.face[seat], _present(work, seat)
     if present:
-        card = cat.FACE[faces[_any_of(work, present)]]
+        card = 0
+        while not card:
+            card = cat.FACE[faces[below(work, slots_used(work.tables[seat]))]]
         note(work, entry, seat, card)
         work.copies[seat] |= 1 << slots_used(work.tables[seat])
         lay(work, seat, faces[find(faces, 0, present, card)])
@@ -159,11 +162,8 @@ def _resolve_next_action(work: Work, left: int) -> None:
 
 
 @inline
-def _announce_utensils(work: Work) -> None:
-    """A seat that had a utensil before this turn uses one half the time."""
-    users, utensils = 0, work.bits[cat.CHOPSTICKS] | work.bits[cat.SPOON]
-    for seat in range(work.seats):
-        users |= (work.before[seat] & utensils != 0) << seat
+def _announce_utensils(work: Work, users: int) -> None:
+    """Each of a set of seats, which had a utensil before this turn, uses one half the time."""
     coins = below(work, 1 << 16)
     users &= coins
     while users:
@@ -209,17 +209,19 @@ def _deal(work: Work, round: int) -> None:
 
 @helper
 def _play_round(work: Work) -> None:
-    seats, size, uramaki = work.seats, work.deal_size, work.roll == cat.URAMAKI_ROLL
+    seats, size = work.seats, work.deal_size
+    goal = cat.URAMAKI_GOAL if work.roll == cat.URAMAKI_ROLL else _OUT_OF_REACH
     utensils = work.bits[cat.CHOPSTICKS] | work.bits[cat.SPOON]
     for turn in range(size):
-        left, hand, work.soups = size - turn, work.first_hand * size, 0
+        left, hand, users, work.soups = size - turn, work.first_hand * size, 0, 0
         for seat in range(seats):
+            users |= (work.tables[seat] & utensils != 0) << seat
             _pick(work, seat, hand, left, work.dice[uint64(turn * seats + seat)])
             hand = 0 if hand + size == seats * size else hand + size
         if utensils and left > 1:
-            _announce_utensils(work)
+            _announce_utensils(work, users)
         while True:
-            if uramaki:
+            if work.most_icons >= goal:
                 place_uramaki(work)
             if not work.queued:
                 break

@@ -39,6 +39,7 @@ def lay(work: Work, seat: int, face: int) -> None:
     work.tables[uint64(seat)] = table + gain + (1 << SLOTS_USED)
     work.face[uint64(seat), slots_used(table)] = face
     work.soups += face == cat.MISO
+    work.most_icons = max(work.most_icons, table + gain >> ICONS & 255)
     if (gain >> NIGIRI & 255) * (table >> BARE_WASABI):
         _dip(work, seat, slots_used(table))
 
@@ -82,9 +83,9 @@ def _count_icons(work: Work) -> int:
     return most
 
 
-@inline
+@helper
 def place_uramaki(work: Work) -> None:
-    level = _count_icons(work)
+    level, work.most_icons = _count_icons(work), 0
     while level >= cat.URAMAKI_GOAL and work.places_taken < len(cat.URAMAKI_PLACES):
         prize = cat.URAMAKI_PLACES[work.places_taken]
         for seat in range(work.seats):
@@ -167,7 +168,7 @@ def clear_tables(work: Work, reshuffling: bool) -> None:
         for slot in range(SPAN):
             work.face[seat, slot] = work.link[seat, slot] = 0
         work.tables[seat] = work.copies[seat] = 0
-    work.places_taken = 0
+    work.places_taken = work.most_icons = 0
 
 
 @helper

@@ -51,6 +51,7 @@ _WORK = np.dtype([
     ("copies", np.int64, _SEAT),  # the set of slots that hold a special order
     ("queued", np.int64), ("queue", np.int64, (16,)),  # a set of numbers, and each one's set of seats
     ("soups", np.int64), ("places_taken", np.int64),
+    ("most_icons", np.int64),  # on a table that has grown since uramaki was last placed
     ("logging", np.int64), ("logged", np.int64), ("log", np.uint8, (2048, 3)),
 ], align=True)
 # fmt: on

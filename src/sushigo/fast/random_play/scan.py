@@ -40,7 +40,7 @@ def _type_between(context: Any, pieces: Any, start: Any, low: Any, high: Any) ->
     return types.int64(pieces, types.int64, types.int64, types.int64), emit
 
 
-between: Any = intrinsic(_type_between)  # type: ignore[no-untyped-call]
+between: Any = intrinsic(_type_between)
 
 
 @inline
