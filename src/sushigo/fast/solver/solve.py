@@ -47,7 +47,8 @@ def likely_work(position: Position) -> float:
     """About the median work of a solution, to tell whether one is worth attempting."""
     view = position.view
     if view.rules.party:
-        return 40 * (3.2 if position.last_round else 7.0) ** (position.cards - 2)
+        wide = sum(card in ("menu", "takeout") for hand in view.known_hands for card in hand or ())
+        return 40 * (3.2 if position.last_round else 7.0) ** (position.cards - 2) * 4.0**wide
     chopsticks = any("chopsticks" in table for table in view.tables)
     work = 1000 * 3.5 ** (position.cards - 7) if position.last_round else 3500 * 4.5 ** (position.cards - 7)
     return work * (4 if chopsticks else 1)
