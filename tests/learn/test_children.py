@@ -10,8 +10,9 @@ from sushigo.learn.examples import score_tables
 from sushigo.learn.ladder import drill, kinds_of, rules_of, teaching_seed
 from sushigo.learn.library import library
 from sushigo.rules import Game, Rules
-from sushigo.rules.cards import BASE_KINDS, kind_of
+from sushigo.rules.cards import BASE_KINDS, KINDS, kind_of
 from sushigo.rules.menus import MENUS
+from sushigo.rules.outlook import preview
 
 RUNGS = library().rungs
 NAMES = list("ABCDEFGH")
@@ -97,3 +98,19 @@ def test_a_count_goes_group_by_group_with_a_running_total():
 @pytest.mark.parametrize("round", [-1, 0, 3, 4])
 def test_there_is_nothing_to_count_before_a_round_is_over(round):
     assert count_round(Game(Rules(), 0), round, 0, NAMES[:2]) is None
+
+
+def test_a_child_who_goes_for_new_sets_and_plain_points_usually_beats_the_gentle_bot():
+    random, wins = Random(3), dict.fromkeys(RUNGS, 0)
+    for id, rung in RUNGS.items():
+        for number in range(20):
+            game, bot = Game(rules_of(rung), teaching_seed(rung, random)), bots.make("gentle", number)
+            while not game.over:
+                view = game.view(0)
+                worths = {card: preview(view, card).points + random.random() for card in view.hand}
+                if id in worths and KINDS[id].ladder:
+                    worths[id] += 4
+                game.play(0, [max(worths, key=worths.get)])
+                game.play(1, bot.choose(game.view(1)))
+            wins[id] += 0 in game.result().winners
+    assert min(wins.values()) > 10, wins

@@ -190,7 +190,7 @@ class Rung(Content):
     hand: int
     rounds: int = 1
     adds: str | None = None
-    dealt: int = 0  # so many cards of the new kind are in the child's first hand
+    dealt: int = 0  # at least so many cards of the new kind are in the child's first hand
     hint: Text | None = None  # help with counting the new kind
     examples: tuple[Example, ...] = ()
 
