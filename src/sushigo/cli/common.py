@@ -3,17 +3,19 @@
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from typing import Annotated, BinaryIO
+from typing import Annotated, Any, BinaryIO
 
 from typer import Option
 
 from sushigo.rules import InputError, Rules
+from sushigo.rules.reading import read_record_file
 
 Edition = Annotated[str | None, Option(metavar="base|party", help="Default: base, or party with --menu.")]
 Players = Annotated[int, Option(metavar="N", help="2 to 5, or up to 8 in Party.")]
 Variant = Annotated[list[str] | None, Option(metavar="alternate|dummy", help="Base game; may be repeated.")]
 Menu = Annotated[str | None, Option("--menu", metavar="MENU", help="A menu id, or seven types with commas.")]
 Seed = Annotated[int | None, Option(metavar="S", help="The same seed gives the same result.")]
+Seat = Annotated[int, Option(metavar="N", help="The seat, counting from 0.")]
 Json = Annotated[bool, Option("--json", help="Print JSON alone on standard output.")]
 
 
@@ -40,3 +42,10 @@ def reading(path: str) -> Iterator[BinaryIO]:
             yield source
         except InputError as error:
             raise InputError(f"{'standard input' if path == '-' else path}: {error}") from None
+
+
+@contextmanager
+def one_record(path: str) -> Iterator[Any]:
+    """The JSON of a file that holds a single game."""
+    with reading(path) as source:
+        yield read_record_file(source)

@@ -7,12 +7,11 @@ from typing import Annotated
 from typer import Option
 
 from sushigo import bots
-from sushigo.cli.common import Edition, Seed, Variant, reading, rules_from
+from sushigo.cli.common import Edition, Seed, Variant, one_record, rules_from
 from sushigo.cli.dispatch import printable
 from sushigo.cli.terminal.sitting import Sitting
 from sushigo.rules import Game, InputError, Rules
 from sushigo.rules.menus import MENUS, surprise_menu
-from sushigo.rules.reading import read_records
 
 _MENU_HELP = f"{', '.join(MENUS)}; `surprise`; or seven card types with commas."
 
@@ -55,8 +54,8 @@ def command(
 
 
 def _resumed(path: Path, seed: int | None) -> Game:
-    with reading(str(path)) as source:
-        game = Game.replay(next(read_records(source))[1], seed)
+    with one_record(str(path)) as record:
+        game = Game.replay(record, seed)
         if game.over:
             raise InputError("this game is over; `sushigo replay` shows its score")
         return game

@@ -94,6 +94,15 @@ def read_records(source: BinaryIO) -> Iterator[tuple[int, Any]]:
         raise InputError("there is no record in it")
 
 
+def read_record_file(source: BinaryIO) -> Any:
+    """The JSON of the one record that a file should hold."""
+    records = read_records(source)
+    _line, record = next(records)
+    for line, _another in records:
+        raise InputError(f"line {line}: a second game begins here; give a file with just one")
+    return record
+
+
 def _closes(line: str) -> bool:
     brackets = _STRING.sub("", line)
     return brackets.count("{") + brackets.count("[") <= brackets.count("}") + brackets.count("]")

@@ -15,6 +15,7 @@ from rich.text import Text
 from sushigo import bots
 from sushigo.cli.dispatch import printable
 from sushigo.cli.results import breakdown_table, totals_table, verdict
+from sushigo.cli.terminal.coaching import hint_table
 from sushigo.cli.terminal.prompts import Asker, Back
 from sushigo.cli.terminal.screen import card_guide, podium, table_view
 from sushigo.rules import Game, Rules
@@ -23,7 +24,7 @@ from sushigo.rules.scoring import Breakdown
 
 YOU = 0
 _PITCH = "Pick one card, pass the rest, and make sets. The most points after three rounds wins."
-_KEYS = "Type a card's number or name. ? shows the cards, s saves the game's record, q leaves."
+_KEYS = "Type a card's number or name. ? shows the cards, h a hint; s saves the record, q leaves."
 _BEAT = 0.35  # seconds between the rows of a score, so that it is counted out
 
 
@@ -34,6 +35,7 @@ class Sitting:
         self.names += ["Dummy"] * rules.dummy
         self.console = Console(highlight=False)
         commands = {"?": self._help, "help": self._help, "s": self._save, "save": self._save}
+        commands |= {"h": self._hint, "hint": self._hint}
         self.ask = Asker(self.console, {**commands, "q": _leave, "quit": _leave})
 
     def run(self, first: Game, seed: int | None) -> None:
@@ -111,6 +113,17 @@ class Sitting:
 
     def _help(self) -> None:
         self.console.print(_PITCH, card_guide(self.rules), _KEYS, sep="\n")
+
+    def _hint(self) -> None:
+        view = self.game.view(YOU)
+        if not view.legal or self.rules.practice:
+            self.console.print("There is nothing to advise on now.")
+            return
+        from sushigo.coach.hints import hint
+        from sushigo.fast.jit import announce_compilation
+
+        with announce_compilation():
+            self.console.print(hint_table(hint(view), 3))
 
     def _save(self) -> None:
         path = self.out or _free_name(Path("sushigo-game.json"))

@@ -1,0 +1,35 @@
+"""How long a review takes, and how well the coach's first choice plays: `python benchmarks/coach.py [GAMES]`."""
+
+import sys
+import time
+
+from sushigo import Game, Rules, bots
+from sushigo.arena import play_match
+from sushigo.bots.analysis import prepare
+from sushigo.coach.review import decisions, judge
+
+
+def review_seconds(rules: Rules) -> float:
+    game, bot = Game(rules, seed=1), bots.make("medium", seed=1)
+    while not game.over:
+        for seat in game.waiting:
+            game.play(seat, bot.choose(game.view(seat)))
+    prepare(rules)
+    start = time.process_time()
+    for decision in decisions(game.record(), 0)[1]:
+        judge(decision)
+    return time.process_time() - start
+
+
+if __name__ == "__main__":
+    for rules in (Rules("base", 4), Rules("party", 4, menu="master")):
+        print(f"Review of one seat, {rules.edition}, four players: {review_seconds(rules):.1f} s of CPU")
+    games = int(sys.argv[1]) if sys.argv[1:] else 100
+    if games:
+        coach = play_match(
+            ["sushigo.coach.hints:FirstChoice", "hard"], Rules(), games=games, seed=1, timeout=60
+        ).bots[0]
+        low, high = coach.interval
+        print(
+            f"First choice against hard: {coach.win_share:.1%} ({low:.1%} to {high:.1%}), {coach.faults} faults"
+        )

@@ -1,0 +1,35 @@
+"""`sushigo review`: one seat's picks in a finished game, graded."""
+
+import json
+from typing import Annotated
+
+from rich.console import Console
+from rich.progress import track
+from typer import Argument
+
+from sushigo.cli.common import Json, Seat, Seed, one_record
+from sushigo.cli.terminal.coaching import print_review
+from sushigo.coach.review import decisions, judge, summary
+from sushigo.rules.record import names_in
+
+
+def command(
+    record: Annotated[str, Argument(help="A finished game's record, or - for standard input.")],
+    seat: Seat = 0,
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    """Grade one seat's picks on what it knew at the time, and tell luck from skill."""
+    with one_record(record) as data:
+        game, made = decisions(data, seat)
+
+    from sushigo.fast.jit import announce_compilation
+
+    errors = Console(stderr=True)
+    with announce_compilation():
+        watched = track(made, "Reviewing", console=errors, transient=True, disable=not errors.is_terminal)
+        review = summary(game, seat, made, [judge(decision, seed or 0) for decision in watched])
+    if as_json:
+        print(json.dumps(review))
+    else:
+        print_review(Console(highlight=False), review, names_in(data, game.rules)[seat])

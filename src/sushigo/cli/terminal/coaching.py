@@ -1,0 +1,67 @@
+"""Hints and reviews, drawn with Rich."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from sushigo.cli.dispatch import printable
+
+if TYPE_CHECKING:
+    from sushigo.coach.hints import Hint
+
+_STYLES = {
+    "best": "green",
+    "close": "green",
+    "inaccuracy": "yellow",
+    "mistake": "dark_orange",
+    "blunder": "red",
+}
+_BAR = 10  # characters for a certain win
+
+
+def hint_table(hint: "Hint", shown: int) -> Table:
+    notes = ["Solved exactly."] * hint.exact + ["The first picks are too close to call."] * hint.too_close
+    table = Table("Move", "Wins", "Why", box=box.SIMPLE_HEAD, caption=" ".join(notes), caption_justify="left")
+    for choice in hint.moves[:shown]:
+        table.add_row(
+            Text(choice.name, _STYLES.get(choice.grade, "")), f"{choice.win_chance:.0%}", choice.why
+        )
+    return table
+
+
+def print_review(console: Console, review: Mapping[str, Any], name: str) -> None:
+    table = Table("Turn", "Winning chance", "Pick", "Grade", "Better", box=box.SIMPLE_HEAD, pad_edge=False)
+    for pick in review["picks"]:
+        played, chance = pick["played"], pick["win_chance"]
+        table.add_row(
+            f"{pick['round'] + 1}.{pick['turn'] + 1}",
+            f"{chance:4.0%} {'█' * round(chance * _BAR)}",
+            played["name"],
+            Text(played["grade"], _STYLES.get(played["grade"], "")),
+            ""
+            if played["grade"] in ("best", "close")
+            else f"{pick['best'][0]['name']} ({played['loss']:+.0%})",
+        )
+    outcome = {0: "lost", 1: "won"}.get(review["end"], "shared the win")
+    console.print(
+        Text(f"{printable(name)} {outcome}, with {review['totals'][review['seat']]} points.", "bold")
+    )
+    console.print(table)
+    console.print(
+        f"The winning chance began at {review['start']:.0%}. Picks changed it by {review['skill']:+.0%}, "
+        f"and luck (the deals and the others' picks) by {review['luck']:+.0%}."
+    )
+    console.print("\n[bold]The moments that mattered")
+    for pick in (review["picks"][index] for index in review["moments"]):
+        played, best = pick["played"], pick["best"][0]
+        found = played["grade"] in ("best", "close")
+        lesson = played if found else best
+        console.print(
+            f"Round {pick['round'] + 1}, turn {pick['turn'] + 1}: {played['name']}"
+            + (" was right." if found else f" cost {played['loss']:.0%}; better was {best['name']}.")
+            + f" {lesson['why']} [dim]Lesson: /learn/lesson/{lesson['theme']}"
+        )

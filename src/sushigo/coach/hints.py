@@ -1,0 +1,89 @@
+"""The best moves for one view, with their winning chances and reasons."""
+
+from dataclasses import dataclass
+from math import hypot
+from typing import Any
+
+from sushigo.bots.analysis import DEFAULT_WORK, Analysis, MoveValue, analyse
+from sushigo.coach.naming import cards_in, move_name
+from sushigo.coach.reasons import explain
+from sushigo.rules import Move, View
+from sushigo.rules.cards import CARDS, KINDS
+
+GRADES = {"blunder": 0.15, "mistake": 0.10, "inaccuracy": 0.05}
+"""The winning chance that a move must lose to earn each name."""
+
+_TOO_SMALL_TO_MATTER = 0.01
+
+
+@dataclass(frozen=True)
+class Choice:
+    move: Move
+    name: str
+    cards: list[str]
+    win_chance: float
+    probability: float
+    loss: float  # against the best move
+    grade: str  # best, close (to the best), good, or one of GRADES
+    why: str
+    theme: str
+
+
+@dataclass(frozen=True)
+class Hint:
+    exact: bool
+    win_chance: float
+    moves: list[Choice]  # every legal move, best first
+
+    @property
+    def too_close(self) -> bool:
+        """Whether a really different move may be as good as the first."""
+        first = sorted(self.moves[0].move)
+        return any(other.grade == "close" and sorted(other.move) != first for other in self.moves)
+
+    def to_json(self) -> dict[str, Any]:
+        moves = [{**vars(choice), "move": list(choice.move)} for choice in self.moves]
+        return {
+            "exact": self.exact,
+            "win_chance": self.win_chance,
+            "too_close": self.too_close,
+            "moves": moves,
+        }
+
+
+def hint(view: View, seed: int = 0, work: int = DEFAULT_WORK) -> Hint:
+    """The same view, seed and work give the same hint."""
+    analysis = analyse(view, seed, work)
+    return Hint(analysis.exact, analysis.win_chance, [_choice(view, analysis, one) for one in analysis.moves])
+
+
+def grade(best: MoveValue, value: MoveValue, exact: bool) -> str:
+    loss = best.win_chance - value.win_chance
+    if value.move == best.move:
+        return "best"
+    if loss < (1e-6 if exact else max(_TOO_SMALL_TO_MATTER, 2 * hypot(best.error, value.error))):
+        return "close"
+    return next((name for name, least in GRADES.items() if loss >= least), "good")
+
+
+def _choice(view: View, analysis: Analysis, value: MoveValue) -> Choice:
+    best, move = analysis.moves[0], value.move
+    why, theme = explain(view, move)
+    return Choice(
+        move=move,
+        name=move_name(view, move),
+        cards=[name if name in CARDS else KINDS[name].cards[-1].id for name in cards_in(view, move)],
+        win_chance=value.win_chance,
+        probability=value.probability,
+        loss=best.win_chance - value.win_chance,
+        grade=grade(best, value, analysis.exact),
+        why=why,
+        theme=theme,
+    )
+
+
+class FirstChoice:
+    """A bot that always takes the coach's first choice, to measure the coach by."""
+
+    def choose(self, view: View) -> Move:
+        return view.legal[0] if len(view.legal) == 1 else analyse(view).moves[0].move

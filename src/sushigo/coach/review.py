@@ -1,0 +1,110 @@
+"""A finished game, looked at again from one seat. Each pick is graded on that seat's view at the time.
+
+The winning chance moves for two reasons. A pick gives up its `loss` against the best one: that is skill.
+Whatever else changes before the seat's next choice, from the deal and the others' picks, is `luck`. So the
+first chance, less the losses, plus the luck, is exactly the seat's share of the win.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from sushigo.i18n import _
+from sushigo.rules import Game, InputError, Move, View
+from sushigo.rules.events import Event
+
+if TYPE_CHECKING:
+    from sushigo.coach.hints import Choice
+
+REVIEW_WORK = 200_000
+MOMENTS = 3
+_ALTERNATIVES = 3
+
+
+@dataclass(frozen=True)
+class Decision:
+    view: View
+    move: Move
+    events: tuple[Event, ...]  # all that happened between this decision and the seat's next
+
+
+@dataclass(frozen=True)
+class Verdict:
+    exact: bool
+    played: "Choice"
+    best: list["Choice"]
+    edge: float  # how much better the move was than the best different one; negative if worse
+
+
+def decisions(record: object, seat: int) -> tuple[Game, list[Decision]]:
+    """The finished game, and each real choice that the seat made in it."""
+    game = Game.replay(record)
+    if not game.over:
+        raise InputError(_("this game is not over, and only a finished one can be reviewed"))
+    if game.rules.practice:
+        raise InputError(_("practice games are too short to review"))
+    game.view(seat)  # refuses a seat that is not there
+    found = [
+        (view, moves[seat], len(then.events))
+        for then, moves in Game.steps(record)
+        if seat in moves and len((view := then.view(seat)).legal) > 1
+    ]
+    ends = [*(told for *_rest, told in found[1:]), None]
+    return game, [
+        Decision(view, move, game.events[told:end])
+        for (view, move, told), end in zip(found, ends, strict=False)
+    ]
+
+
+def judge(decision: Decision, seed: int = 0, work: int = REVIEW_WORK) -> Verdict:
+    from sushigo.coach.hints import hint  # the server imports this module, but leaves Numba to its workers
+
+    found = hint(decision.view, seed, work)
+    played = next(choice for choice in found.moves if choice.move == decision.move)
+    others = [choice.win_chance for choice in found.moves if sorted(choice.move) != sorted(played.move)]
+    edge = played.win_chance - max(others, default=played.win_chance)
+    return Verdict(found.exact, played, found.moves[:_ALTERNATIVES], edge)
+
+
+def summary(game: Game, seat: int, made: Sequence[Decision], verdicts: Sequence[Verdict]) -> dict[str, Any]:
+    """The review as JSON data."""
+    result = game.result()
+    share = 1 / len(result.winners) if seat in result.winners else 0.0
+    chances = [*(verdict.best[0].win_chance for verdict in verdicts), share]
+    picks = [
+        {
+            "round": decision.view.round,
+            "turn": decision.view.turn,
+            "exact": verdict.exact,
+            "win_chance": before,
+            "luck": after - verdict.played.win_chance,
+            "played": vars(verdict.played),
+            "best": list(map(vars, verdict.best)),
+        }
+        for decision, verdict, before, after in zip(made, verdicts, chances, chances[1:], strict=False)
+    ]
+    return {
+        "seat": seat,
+        "totals": result.totals,
+        "winners": result.winners,
+        "start": chances[0],
+        "end": share,
+        "skill": -sum(verdict.played.loss for verdict in verdicts),
+        "luck": sum(
+            after - verdict.played.win_chance for verdict, after in zip(verdicts, chances[1:], strict=True)
+        ),
+        "grades": Counter(verdict.played.grade for verdict in verdicts),
+        "moments": _moments(verdicts),
+        "picks": picks,
+    }
+
+
+def _moments(verdicts: Sequence[Verdict]) -> list[int]:
+    """The picks on which most hung, in the order played: the worst slips, or else the best finds."""
+
+    def weight(index: int) -> float:
+        edge = verdicts[index].edge
+        return edge / 2 if edge > 0 else -edge
+
+    return sorted(sorted(range(len(verdicts)), key=weight, reverse=True)[:MOMENTS])

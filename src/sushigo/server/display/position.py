@@ -1,0 +1,23 @@
+"""A still picture of what one seat knows, for reviews and puzzles."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sushigo.coach.memory_aid import hands_seen
+from sushigo.i18n import _
+from sushigo.rules import View
+from sushigo.rules.cards import face
+from sushigo.server.display.board import board
+
+
+def position(view: View, names: Sequence[str]) -> dict[str, Any]:
+    """`static/js/coach/position.js` draws it."""
+    return {
+        "edition": view.rules.edition,
+        "round": view.round,
+        "turn": view.turn,
+        "seat": view.seat,
+        "hand": list(map(face, view.drawn)) or view.hand,
+        "hands": hands_seen(view),
+        "seats": board(view, [*names, _("Dummy")][: view.rules.places])["seats"],
+    }

@@ -1,0 +1,111 @@
+"""The coach at a table, and reviews. These routes serve the pages and are internal."""
+
+import json
+from collections.abc import AsyncIterator
+from io import BytesIO
+from typing import Any
+
+from fastapi import APIRouter, Request
+from starlette.responses import HTMLResponse, StreamingResponse
+
+from sushigo.coach.memory_aid import hands_seen, not_yet_out
+from sushigo.coach.review import decisions, judge, summary
+from sushigo.i18n import _, language, speaking
+from sushigo.rules import Game, InputError, View
+from sushigo.rules.cards import CARDS, name_of
+from sushigo.rules.reading import read_record_file
+from sushigo.rules.record import cut_record, names_in
+from sushigo.server.deps import Pool
+from sushigo.server.display.faces import picture
+from sushigo.server.display.position import position
+from sushigo.server.errors import Refusal
+from sushigo.server.pages import render
+from sushigo.server.settings import NAME_LENGTH
+from sushigo.server.tables.deps import FinishedRecord, HelpedView
+
+router = APIRouter()
+
+
+@router.get("/coach/tables/{code}/hint")
+async def hint(view: HelpedView, pool: Pool) -> dict[str, Any]:
+    if view.rules.practice or not view.legal:
+        raise Refusal(409, "no_hint", _("There is nothing to advise on now."))
+    return {"step": view.step, **await pool.run(_hint, view)}
+
+
+def _hint(view: View) -> dict[str, Any]:
+    from sushigo.coach import hints  # in a worker: the server itself never loads Numba
+
+    return hints.hint(view).to_json()
+
+
+@router.get("/coach/tables/{code}/memory")
+async def memory(view: HelpedView) -> dict[str, Any]:
+    hidden = [
+        {"card": name if name in CARDS else picture(name), "name": str(name_of(name)), "count": count}
+        for name, count in not_yet_out(view).items()
+    ]
+    return {"step": view.step, "hands": hands_seen(view), "hidden": hidden}
+
+
+@router.get("/review")
+async def upload_page(request: Request) -> HTMLResponse:
+    return render(request, "review/review.html", game=None)
+
+
+@router.get("/review/{code}")
+async def review_page(request: Request, game: FinishedRecord) -> HTMLResponse:
+    return render(request, "review/review.html", game={**game.record, "names": game.names}, mine=game.mine)
+
+
+@router.post("/review/upload/check")
+async def check(request: Request) -> dict[str, Any]:
+    """A record as it was uploaded, tidied: the page sends this form back for the review itself."""
+    record, game = await _uploaded(request)
+    return {**game.record(), "names": _names(record, game)[: game.rules.players]}
+
+
+@router.post("/review/upload/before")
+async def before(request: Request, round: int, turn: int) -> dict[str, Any]:
+    _record, game = await _uploaded(request)
+    return cut_record(game.record(), round, turn)
+
+
+@router.post("/review/upload/run")
+async def run(request: Request, pool: Pool, seat: int) -> StreamingResponse:
+    """Events: progress as each pick is judged, and last the review or an error."""
+    record = read_record_file(BytesIO(await request.body()))
+    game, made = decisions(record, seat)
+    names, code = _names(record, game), language()
+
+    async def events() -> AsyncIterator[dict[str, Any]]:
+        verdicts = []
+        for done, decision in enumerate(made):
+            yield {"done": done, "of": len(made)}
+            with speaking(code):
+                verdicts.append(await pool.run(judge, decision, lane="reviews"))
+        review = summary(game, seat, made, verdicts)
+        with speaking(code):
+            for pick, decision in zip(review["picks"], made, strict=True):
+                pick["position"] = position(decision.view, names)
+                pick["then"] = [event.describe(names) for event in decision.events]
+        yield {"review": review}
+
+    return StreamingResponse(_stream(events()), media_type="text/event-stream")
+
+
+async def _stream(events: AsyncIterator[dict[str, Any]]) -> AsyncIterator[str]:
+    try:
+        async for event in events:
+            yield f"data: {json.dumps(event)}\n\n"
+    except (Refusal, InputError) as error:
+        yield f"data: {json.dumps({'error': str(error)})}\n\n"
+
+
+async def _uploaded(request: Request) -> tuple[Any, Game]:
+    record = read_record_file(BytesIO(await request.body()))
+    return record, Game.replay(record)
+
+
+def _names(record: Any, game: Game) -> list[str]:
+    return [name[:NAME_LENGTH] for name in names_in(record, game.rules)]

@@ -1,0 +1,21 @@
+/** The coach at a live table. Its tools load only for a seat that may use them. */
+
+import { h } from "../dom.js";
+import { _ } from "../i18n.js";
+import { table } from "../table/hooks.js";
+
+/** @typedef {import("../table/hooks.js").State} State */
+
+/** @type {Promise<typeof import("./tools.js")> | undefined} */
+let tools;
+
+table.on("render", async (/** @type {State} */ state) => {
+  const allowed = state.table.helped && !state.view.over && !state.view.rules.practice && !table.tv;
+  if (allowed) tools ??= import("./tools.js");
+  (await tools)?.update(state, allowed);
+});
+
+table.on("gameEnd", (/** @type {HTMLElement} */ actions, /** @type {State} */ state) => {
+  if (table.tv || state.view.rules.practice) return;
+  actions.append(h("a.button", { id: "review", href: `/review/${table.code}` }, _("Review the game")));
+});

@@ -1,0 +1,108 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+from support.browser import DESKTOP, assert_accessible, assert_no_sideways_scroll, expect_errors
+from support.games import positions, random_game
+from support.learning import finish_quick_start, play_guided_game
+from support.table_page import awaited, confirm, pick, sit_at, step_of
+from support.tables import new_table
+
+from sushigo import Rules
+from sushigo.coach.hints import hint
+
+SLOW = {"timeout": 300_000}  # the first search in a new install compiles
+
+
+def test_help_is_refused_where_the_host_has_it_off_and_to_strangers(client):
+    host = new_table(client, bots=["easy"], help=False)
+    for tool in ("hint", "memory"):
+        path = f"/coach/tables/{host.code}/{tool}"
+        assert client.get(path, headers=host.headers).status_code == 403
+        assert client.get(path, headers={"Authorization": "Bearer wrong"}).status_code == 401
+    assert client.get(f"/review/{host.code}").status_code == 409
+
+
+@pytest.mark.parametrize("action", ["check", "run?seat=0", "before?round=0&turn=1"])
+def test_an_upload_that_is_no_record_is_refused_with_the_reason(client, action):
+    answer = client.post(f"/review/upload/{action}", content=b'{"format": "sushigo/1",\n "rules": }')
+    assert (answer.status_code, answer.json()["error"][:18]) == (422, "line 2, column 11:")
+
+
+def solved_position_with_a_blunder():
+    for seed in range(200):
+        for game in positions(Rules(), seed):
+            if (game.round, game.turn) == (2, 6) and len(max(game.options(0), key=len)) == 1:
+                moves = hint(game.view(0)).moves
+                if moves[-1].grade == "blunder":
+                    return game, moves[0], moves[-1]
+    raise AssertionError("no such position")
+
+
+@pytest.mark.browser
+def test_a_hint_the_memory_aid_a_warning_and_undo(page):
+    game, best, worst = solved_position_with_a_blunder()
+    sit_at(page, game)
+    awaited(page)
+    page.click("#hint")
+    expect(page.locator(".coach-choice").first).to_contain_text(best.why, **SLOW)
+    expect(page.locator(".coach-note")).to_contain_text("Solved exactly.")
+    assert_accessible(page)
+    page.click("#hint")
+
+    page.click("#open-menu")
+    page.check("[name=memory]")
+    page.check("[name=warn]")
+    page.keyboard.press("Escape")
+    expect(page.locator(".memory-row").first.locator(".piece")).to_have_count(4)
+    assert_no_sideways_scroll(page)
+
+    step = step_of(page)
+    pick(page, *worst.move)
+    page.click("#confirm")
+    page.get_by_role("button", name="Play it anyway").click()
+    awaited(page, step)
+    page.click("#open-menu")
+    page.click("#undo")
+    expect(page.locator("body")).to_have_attribute("data-step", str(step))
+    pick(page, *best.move)
+    assert confirm(page) == "move"
+
+
+@pytest.mark.browser
+def test_from_the_first_lesson_to_a_reviewed_game_and_on_from_there(page):
+    finish_quick_start(page)
+    play_guided_game(page)
+    page.click("#review")
+    expect(page.locator("progress")).to_be_visible()
+    expect(page.locator(".review-moments > li")).to_have_count(3, **SLOW)
+    assert_no_sideways_scroll(page)
+    assert_accessible(page)
+    for link in page.locator(".review-moments a").all():
+        assert page.request.get(link.get_attribute("href")).ok
+    page.click("#later")
+    hand = page.locator(".position-hand .card").count()
+    page.click("#play-on")
+    page.wait_for_url("**/t/*")
+    awaited(page)
+    assert (step_of(page), page.locator("#hand .card").count()) == (1, hand)
+
+
+@pytest.mark.browser
+def test_an_uploaded_record_is_reviewed_in_spanish_and_names_stay_text(new_page):
+    page = new_page(size=DESKTOP, color_scheme="dark", locale="es")
+    expect_errors(page, "422")
+    page.goto("/review")
+
+    def upload(data):
+        page.set_input_files(
+            "#review-file", {"name": "a.json", "mimeType": "application/json", "buffer": data}
+        )
+
+    upload(b"hello")
+    expect(page.get_by_role("alert")).to_contain_text("1")
+    record = {**random_game(Rules("base", 5), 1).record(), "names": ["<b>Ana</b>"]}
+    upload(json.dumps(record, indent=1).encode("utf-16"))
+    expect(page.locator("#report h2").first).to_contain_text("<b>Ana</b>", **SLOW)
+    expect(page.locator("#play-on")).to_have_text("Seguir jugando desde aquí")
+    assert_accessible(page)

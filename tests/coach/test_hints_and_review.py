@@ -1,0 +1,99 @@
+import json
+from random import Random
+
+import pytest
+from support.games import positions, random_game, swap_hidden
+
+from sushigo import Game, Rules
+from sushigo.bots.analysis import MoveValue
+from sushigo.cli import main
+from sushigo.coach.hints import grade, hint
+from sushigo.coach.review import decisions, judge, summary
+from sushigo.rules.record import cut_record
+
+DUEL = random_game(Rules(), 3).record()
+
+
+def run(capsys, tmp_path, command, record, *options):
+    (tmp_path / "game.json").write_text(json.dumps(record))
+    with pytest.raises(SystemExit) as stopped:
+        main([command, str(tmp_path / "game.json"), *options])
+    return stopped.value.code, *capsys.readouterr()
+
+
+@pytest.mark.parametrize(
+    ("round", "turn", "exact"), [(0, 0, False), (1, 6, False), (2, 4, True), (2, 9, True)]
+)
+def test_a_hint_lists_every_move_best_first(round, turn, exact, capsys, tmp_path):
+    record = cut_record(DUEL, round, turn)
+    options = ("--seat", "1", "--seed", "5", "--work", "20000", "--json")
+    status, out, _ = run(capsys, tmp_path, "hint", record, *options)
+    found = json.loads(out)
+    chances = [move["win_chance"] for move in found["moves"]]
+    assert (status, found["exact"], chances) == (0, exact, sorted(chances, reverse=True))
+    assert sorted(tuple(move["move"]) for move in found["moves"]) == sorted(Game.replay(record).options(1))
+    assert sum(move["probability"] for move in found["moves"]) == pytest.approx(1)
+    assert all(move["why"] for move in found["moves"])
+    assert run(capsys, tmp_path, "hint", record, *options)[1] == out
+
+
+@pytest.mark.parametrize(
+    ("command", "record", "seat", "message"),
+    [
+        ("hint", DUEL, "0", "this game is over"),
+        ("hint", {**DUEL, "rounds": DUEL["rounds"][:1]}, "0", "round 2: its 'hands' are missing"),
+        ("hint", cut_record(DUEL, 0, 1), "2", "seat must be 0 to 1"),
+        ("review", cut_record(DUEL, 2, 9), "0", "not over"),
+        ("review", DUEL, "-1", "seat must be 0 to 1"),
+    ],
+)
+def test_refusals(command, record, seat, message, capsys, tmp_path):
+    status, out, error = run(capsys, tmp_path, command, record, "--seat", seat)
+    assert (status, out, error.count("\n")) == (2, "", 1)
+    assert message in error
+
+
+def test_a_hint_does_not_change_when_hidden_cards_are_swapped():
+    game = next(game for game in positions(Rules("base", 4), 1) if game.turn == 1)
+    twin = swap_hidden(game, 0, Random(1))
+    assert twin.record() != game.record()
+    assert hint(twin.view(0), 1, 10_000) == hint(game.view(0), 1, 10_000)
+
+
+@pytest.mark.parametrize(
+    ("chance", "error", "exact", "expected"),
+    [
+        (0.695, 0.001, False, "close"),
+        (0.695, 0, True, "good"),
+        (0.62, 0.04, False, "close"),
+        (0.66, 0.001, False, "good"),
+        (0.64, 0.001, False, "inaccuracy"),
+        (0.59, 0.001, False, "mistake"),
+        (0.54, 0.001, False, "blunder"),
+    ],
+)
+def test_grades_allow_for_sampling_error(chance, error, exact, expected):
+    assert (
+        grade(MoveValue(("egg",), 0.7, error, 1), MoveValue(("squid",), chance, error, 0), exact) == expected
+    )
+
+
+@pytest.mark.parametrize("rules", [Rules("base", 3), Rules("party", 3, menu="master")], ids=["base", "party"])
+def test_luck_and_skill_add_up_to_the_result(rules):
+    game, made = decisions(random_game(rules, 2).record(), 1)
+    review = summary(game, 1, made, [judge(decision, work=5000) for decision in made])
+    assert review["start"] + review["skill"] + review["luck"] == pytest.approx(review["end"])
+    assert review["end"] == (1 in game.result().winners)
+    assert review["skill"] < -0.05  # random picks give chances away
+    assert max(review["picks"], key=lambda pick: pick["played"]["loss"]) in [
+        review["picks"][at] for at in review["moments"]
+    ]
+    assert all(decision.view.seat == 1 and decision.move in decision.view.legal for decision in made)
+
+
+def test_the_review_command(capsys, tmp_path):
+    status, out, _ = run(capsys, tmp_path, "review", {**DUEL, "names": ["Ana", "Bo"]}, "--seat", "1")
+    assert status == 0
+    assert f"with {Game.replay(DUEL).result().totals[1]} points" in out
+    assert out.startswith("Bo ")
+    assert out.count("/learn/lesson/") == 3
