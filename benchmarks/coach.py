@@ -1,4 +1,4 @@
-"""How long a review takes, and how well the coach's first choice plays: `python benchmarks/coach.py [GAMES]`."""
+"""A review's time, and the strength of the coach's first choice: `python benchmarks/coach.py [GAMES]`."""
 
 import sys
 import time
@@ -31,5 +31,5 @@ if __name__ == "__main__":
         ).bots[0]
         low, high = coach.interval
         print(
-            f"First choice against hard: {coach.win_share:.1%} ({low:.1%} to {high:.1%}), {coach.faults} faults"
+            f"First choice against hard: {coach.win_share:.1%} ({low:.1%}-{high:.1%}), {coach.faults} faults"
         )

@@ -161,7 +161,7 @@ def test_every_fact_is_true_of_the_position():
                         stated[fact.id] += 1
                     assert re.fullmatch(r"[^{}]+\.", explain(view, move).text)
                     assert ":" not in move_name(view, move)
-    assert len(stated) == 27
+    assert len(stated) == 28
     assert stated.total() > 10_000
 
 

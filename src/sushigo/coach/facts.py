@@ -46,6 +46,11 @@ class Pick:
         return kind_of(self.card)
 
     @property
+    def later(self) -> list[str]:
+        """The seat's own cards that the same move lays after this one."""
+        return [word for word in self.move if ":" not in word][len(self.earlier) + 1 :]
+
+    @property
     def turns_left(self) -> int:
         """In this round, after this one."""
         return self.view.rules.hand_size - self.view.turn - 1

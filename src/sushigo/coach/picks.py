@@ -4,14 +4,17 @@ from collections.abc import Iterator
 
 from sushigo.coach.facts import Fact, Pick, theme_of
 from sushigo.i18n.phrase import Phrase, nphrase, phrase
-from sushigo.rules.cards import CARDS, KINDS, name_of
+from sushigo.rules.cards import CARDS, KINDS, kind_of, name_of
 from sushigo.rules.outlook import preview
 
 _WORTH_BLOCKING = 4  # points
 
 
 def facts_about(pick: Pick) -> Iterator[Fact]:
-    for finder in (_points, _race, _set, _wasabi, _action, _block):
+    finders = [_points, _race, _set, _wasabi, _action, _block]
+    if any(kind_of(card).colour == pick.kind.colour for card in pick.later):
+        finders = [_points]  # the move's second card carries this one on, and tells the rest
+    for finder in finders:
         yield from finder(pick)
 
 
@@ -31,7 +34,7 @@ def _points(pick: Pick) -> Iterator[Fact]:
     elif kind.id == "miso":
         words = phrase("{card} scores {points} if nobody else plays one in this turn.", **values)
         yield _fact(pick, "miso", gain, words)
-    elif not sure or kind.counts_colours or kind.course == "dessert":
+    elif not sure or kind.course == "dessert" or _counts_colours(pick):
         weight = gain if sure else 0.5 if kind.measure else gain * 0.7
         yield _fact(pick, "standing", weight, phrase("{card} adds {points} as things stand.", **values))
     elif kind.id == "nigiri" and pick.tables[pick.view.seat][-1].pair:
@@ -43,6 +46,10 @@ def _points(pick: Pick) -> Iterator[Fact]:
     else:
         words = nphrase("{card} adds {n} point at once.", "{card} adds {n} points at once.", gain, card=card)
         yield _fact(pick, "scores", gain, words)
+
+
+def _counts_colours(pick: Pick) -> bool:
+    return any(kind_of(laid.card).counts_colours for laid in pick.tables[pick.view.seat])
 
 
 def _race(pick: Pick) -> Iterator[Fact]:
@@ -94,7 +101,7 @@ def _set(pick: Pick) -> Iterator[Fact]:
 
 
 def _wasabi(pick: Pick) -> Iterator[Fact]:
-    if pick.card != "wasabi" or not pick.turns_left or pick.move[-1] in KINDS["nigiri"].ids:
+    if pick.card != "wasabi" or not pick.turns_left:
         return
     if pick.sees_all and not pick.in_sight(KINDS["nigiri"].ids):
         yield _fact(pick, "dead-wasabi", 3, phrase("No hand holds a nigiri to put on it."))
