@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -96,6 +97,18 @@ def two_threads():
     print(f"\nTwo threads: {verdict(two / one, 'one', 1.8)}; {'the same' if same else 'ANOTHER'} mean score")
 
 
+def two_processes(program):
+    """What two cores give here at best: virtual ones may share a real core."""
+
+    def rate(count):
+        with ThreadPoolExecutor(count) as pool:
+            runs = pool.map(lambda _: child(program, 4, 500_000)[0]["games_per_second"], range(count))
+            return sum(runs)
+
+    one, two = (max(rate(count) for _ in range(3)) for count in (1, 2))
+    print(f"Two copies of baseline.c at once: {two / one:.2f} x one")
+
+
 def memory():
     """Run first: a child's peak starts from its parent's."""
     command = sys.executable, "-c", "from sushigo.cli import main; main()", "simulate", "--json", "--games"
@@ -116,6 +129,8 @@ def main(source=YARDSTICK):
         for players in (2, 4):
             one_thread(players, program)
         two_threads()
+        if program:
+            two_processes(program)
 
 
 if __name__ == "__main__":
