@@ -93,7 +93,7 @@ def _set(pick: Pick) -> Iterator[Fact]:
     if pick.turns_left:
         prize = kind.ladder(held + wanted) - kind.ladder(held)
         words = nphrase(
-            "{n} more {card} would add {points}.", "{n} more {card} cards would add {points}.",
+            "Another {card} would add {points}.", "Another {n} {card} cards would add {points}.",
             wanted, card=kind.name, points=prize,
         )  # fmt: skip
         yield _fact(pick, "builds", 1.9 if pick.gain.points else 2.4, words)
@@ -122,13 +122,13 @@ def _sources(pick: Pick, card: str) -> Iterator[Fact]:
     players = view.rules.players
     if pick.turns_left >= players and (left := pick.passed.count(card)):
         words = phrase(
-            "You pass this hand on with {card} × {left} still in it, and it comes back in {turns} turns.",
+            "This hand has {left} more {card} in it, and comes back to you in {turns} turns.",
             card=name, left=left, turns=players,
         )  # fmt: skip
         yield Fact("comes-back", 2.6 if left >= players else 2, "wheel", words, card)
     if coming := (view.known_hands[pick.neighbour(-1)] or ()).count(card):
         words = phrase(
-            "The hand that you get next has {card} × {coming} in it now.", card=name, coming=coming
+            "The hand that you get next has {coming} {card} in it now.", card=name, coming=coming
         )
         yield Fact("coming", 2.7 if coming > 1 else 2.1, "wheel", words, card)
 

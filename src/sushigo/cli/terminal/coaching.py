@@ -51,10 +51,9 @@ def print_review(console: Console, review: Mapping[str, Any], name: str) -> None
         Text(f"{printable(name)} {outcome}, with {review['totals'][review['seat']]} points.", "bold")
     )
     console.print(table)
-    console.print(
-        f"The winning chance began at {review['start']:.0%}. Picks changed it by {review['skill']:+.0%}, "
-        f"and luck (the deals and the others' picks) by {review['luck']:+.0%}."
-    )
+    skill, luck = (review[part] / len(review["picks"]) for part in ("skill", "luck"))
+    console.print(f"Skill: {skill:+.1%} of winning chance a pick, against the best picks.")
+    console.print(f"Luck: {luck:+.1%} a pick, from the deals and the others' picks.")
     console.print("\n[bold]The moments that mattered")
     for pick in (review["picks"][index] for index in review["moments"]):
         played, best = pick["played"], pick["best"][0]

@@ -3,13 +3,14 @@
 import { post } from "../api.js";
 import { lineChart, percent } from "../charts.js";
 import { calm, fill, h, toast } from "../dom.js";
-import { _ } from "../i18n.js";
+import { _, language } from "../i18n.js";
 import { startTable } from "../setup/start.js";
 import { choiceRow, gradeChip, GRADES, isRight } from "./choices.js";
 import { drawPosition } from "./position.js";
 
-/** @param {number} change */
-const signedPercent = (change) => (change >= 0.005 ? "+" : "") + percent(Math.abs(change) < 0.005 ? 0 : change);
+/** @param {number} change @param {number} [decimals] */
+const signedPercent = (change, decimals = 0) =>
+  change.toLocaleString(language, { style: "percent", signDisplay: "exceptZero", maximumFractionDigits: decimals }).replace("-", "−");
 
 /** @param {any} pick */
 const when = (pick) => _("Round {round}, turn {turn}", { round: pick.round + 1, turn: pick.turn + 1 });
@@ -43,6 +44,7 @@ function overview(review, name) {
     max: 1,
   });
   const figure = (/** @type {string} */ label, /** @type {string} */ value) => h("div", null, h("dt", null, label), h("dd", null, value));
+  const right = review.picks.filter((/** @type {any} */ pick) => isRight(pick.played)).length;
   const grades = Object.keys(GRADES).filter((grade) => review.grades[grade]);
   return h(
     "section.panel.stack",
@@ -52,12 +54,15 @@ function overview(review, name) {
     h(
       "dl.review-sum",
       null,
-      figure(_("At the deal"), percent(review.start)),
-      figure(_("Picks"), signedPercent(review.skill)),
-      figure(_("Luck"), signedPercent(review.luck)),
-      figure(_("At the end"), percent(review.end)),
+      figure(_("Right picks"), _("{right} of {picks}", { right, picks: review.picks.length })),
+      figure(_("Skill, a pick"), signedPercent(review.skill / review.picks.length, 1)),
+      figure(_("Luck, a pick"), signedPercent(review.luck / review.picks.length, 1)),
     ),
-    h("p.small.muted", null, _("Picks are the chance given up against the coach's best, judged on what could be known then. Luck is the rest: the deals and the other players' picks.")),
+    h(
+      "p.small.muted",
+      null,
+      _("Skill is the winning chance given up against the coach's best pick, judged on what could be known then; 0 is perfect. Luck is every other change: the deals and the other players' picks."),
+    ),
     h("p.row", null, grades.map((grade) => gradeChip(grade, ` × ${review.grades[grade]}`))),
   );
 }
@@ -67,7 +72,7 @@ function moment(pick, onclick) {
   const { played, best } = pick;
   const lesson = isRight(played) ? played : best[0];
   const values = { played: played.name, best: best[0].name, loss: percent(played.loss) };
-  const story = isRight(played) ? _("{played} was the right pick.", values) : _("{played} cost {loss}. Better: {best}.", values);
+  const story = isRight(played) ? _("“{played}” was the right pick.", values) : _("Picking “{played}” cost {loss} of winning chance. Better: “{best}”.", values);
   return h(
     "li.panel.stack",
     null,

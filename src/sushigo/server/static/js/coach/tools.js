@@ -23,7 +23,7 @@ const memoryPanel = table.panel("memory");
 const hintButton = table.tool(h("button.button.small", { id: "hint", onclick: toggleHint }, _("Hint")));
 const undoButton = h("button.button", { id: "undo", onclick: undo }, _("Take back my last pick"));
 const warning = option("warn", _("Warn me before a blunder"));
-const menu = table.menuItem(h("div.stack", null, option("memory", _("Show the cards that I have seen")), warning, undoButton));
+const menu = table.menuItem(h("div.settings", null, option("memory", _("Show the cards that I have seen")), warning, undoButton));
 
 let allowed = false;
 let shownFor = "";
@@ -132,7 +132,7 @@ async function showMemory() {
   if (position !== shownFor) return;
   if (!memory) return void fill(memoryPanel);
   const hands = memory.hands.map((/** @type {any} */ hand) =>
-    h("div.memory-row", null, h("span.small", null, h("strong", null, table.state?.display.seats[hand.seat].name), " ", arrival(hand)), seenHand(hand)),
+    h("div.memory-row", null, h("span.small", null, h("strong", null, table.state?.display.seats[hand.seat].name), " · ", arrival(hand)), seenHand(hand)),
   );
   const hidden = memory.hidden.map((/** @type {any} */ { card, name, count }) =>
     h("span", { role: "img", "aria-label": `${name}: ${count}` }, piece(card, { tag: count })),
