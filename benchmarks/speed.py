@@ -14,7 +14,10 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
+from random import choice
+from timeit import timeit
 
 import numpy as np
 
@@ -90,6 +93,37 @@ def verdict(ratio, other, target):
     return f"{ratio:.2f} x {other} (target {target}{'' if ratio >= target else ', MISSED'})"
 
 
+def one_game_environments():
+    import gymnasium
+    import pyspiel
+
+    import sushigo.envs.openspiel
+
+    zoo, gym = sushigo.envs.parallel_env(), gymnasium.make("SushiGo-v0")
+    spiel = pyspiel.load_game("sushigo_sequential")
+
+    def play_zoo():
+        seen, _ = zoo.reset()
+        while zoo.agents:
+            seen, *_ = zoo.step({agent: seen[agent]["action_mask"].argmax() for agent in zoo.agents})
+
+    def play_gym():
+        (_, info), over = gym.reset(), False
+        while not over:
+            _, _, over, _, info = gym.step(info["action_mask"].argmax())
+
+    def play_spiel():
+        state = spiel.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(choice(state.legal_actions()))
+
+    print()
+    for name, play in (("parallel_env", play_zoo), ("OpenSpiel", play_spiel), ("Gymnasium", play_gym)):
+        play()
+        rate = 30 / timeit(play, number=30, timer=time.process_time)
+        print(f"{name + ', 2 players':<26}{rate:>13,.0f}")
+
+
 def two_threads():
     tries = [[simulate(Rules("base", 4), 1_500_000, 1, threads) for threads in (1, 2)] for _ in range(TRIES)]
     one, two = (max(run.games_per_second for run in runs) for runs in zip(*tries, strict=True))
@@ -128,6 +162,8 @@ def main(source=YARDSTICK):
         memory()
         for players in (2, 4):
             one_thread(players, program)
+        if all(map(find_spec, ("gymnasium", "pettingzoo", "pyspiel"))):
+            one_game_environments()
         two_threads()
         if program:
             two_processes(program)

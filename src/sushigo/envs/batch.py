@@ -1,6 +1,6 @@
 """Many games a call, in buffers that are allocated once."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -83,12 +83,9 @@ class BatchEnv:
         if not self.seats:
             raise InputError("bots: leave at least one seat for the agent")
         self._seats = np.array(self.seats, np.int64)
-        self._random_seats, hard = (mask_of(s for s in bots if bots[s] == name) for name in COMPILED_BOTS)
-        self._play_net_seats: Callable[[States], None] | None = None
-        if hard:
-            from sushigo.envs.net_seats import net_seats
-
-            self._play_net_seats = net_seats(self.rules, hard, self._random_seats)
+        self._random_seats, self._hard_seats = (
+            mask_of(seat for seat in bots if bots[seat] == name) for name in COMPILED_BOTS
+        )
 
     @property
     def deciding(self) -> NDArray[np.bool_]:
@@ -147,8 +144,10 @@ class BatchEnv:
     def _advance(self, actions: NDArray[np.int64]) -> None:
         states, seats = self._started(), self._seats
         kernels.advance(states, seats, actions, self._random_seats, self._margin, self._out)
-        if self._play_net_seats:
-            self._play_net_seats(states)
+        if self._hard_seats:
+            from sushigo.envs.net_seats import play_bots
+
+            play_bots(states, self.rules, self._hard_seats, self._random_seats)
             kernels.advance(states, seats, self._no_actions, 0, self._margin, self._out)
 
 

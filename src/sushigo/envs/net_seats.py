@@ -1,7 +1,5 @@
 """The `hard` bot's seats in a `BatchEnv`. Its own module, so that only those who ask compile the net."""
 
-from collections.abc import Callable
-
 from sushigo.bots.hard import TEMPERATURE
 from sushigo.bots.weights import net_for
 from sushigo.fast.bits import has, lowest_bit
@@ -12,10 +10,9 @@ from sushigo.fast.state import States
 from sushigo.rules import Rules
 
 
-def net_seats(rules: Rules, hard_seats: int, random_seats: int) -> Callable[[States], None]:
-    """A function that makes all the bots' decisions that are due, given the set of each kind's seats."""
-    net, work = net_for(rules), new_work()
-    return lambda states: _play(states, net, work, hard_seats, hard_seats | random_seats)
+def play_bots(states: States, rules: Rules, hard_seats: int, random_seats: int) -> None:
+    """Make all the bots' decisions that are due, given the set of each kind's seats."""
+    _play(states, net_for(rules), new_work(), hard_seats, hard_seats | random_seats)
 
 
 @kernel

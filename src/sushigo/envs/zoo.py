@@ -58,7 +58,7 @@ class SushiGoParallel(ParallelEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: ByAgent | None = None) -> tuple[ByAgent, ByAgent]:
-        self._observations, self._masks = (by_game[0] for by_game in self._batch.reset(seed))
+        self._observations, self._masks = self._batch.reset(seed)
         self.agents = list(self.possible_agents)
         return self._seen(), self._infos(done=False)
 
@@ -88,8 +88,8 @@ class SushiGoParallel(ParallelEnv):  # type: ignore[misc]
         if not self._batch.deciding[0, seat]:
             return 0
         number = number_in(f"{agent}'s action", action, range(self._batch.action_count))
-        if self._strict and not self._masks[seat, number]:
-            raise InputError(f"{agent}: {refusal(number, mask_of(np.flatnonzero(self._masks[seat])))}")
+        if self._strict and not self._masks[0, seat, number]:
+            raise InputError(f"{agent}: {refusal(number, mask_of(np.flatnonzero(self._masks[0, seat])))}")
         return number
 
     def state(self) -> Any:
@@ -97,12 +97,12 @@ class SushiGoParallel(ParallelEnv):  # type: ignore[misc]
         return self._observations.flatten()
 
     def render(self) -> str | None:
-        seen = zip(self.possible_agents, self._observations, strict=True)
+        seen = zip(self.possible_agents, self._observations[0], strict=True)
         text = "\n\n".join(f"{agent} sees\n{describe(self.rules, row)}" for agent, row in seen)
         return show(text, self.render_mode)
 
     def _seen(self) -> ByAgent:
-        seen = zip(self.possible_agents, self._observations.copy(), self._masks.copy(), strict=True)
+        seen = zip(self.possible_agents, self._observations[0].copy(), self._masks[0].copy(), strict=True)
         return {agent: {"observation": row, "action_mask": mask} for agent, row, mask in seen}
 
     def _infos(self, done: bool) -> ByAgent:
