@@ -5,11 +5,13 @@ import numpy as np
 from sushigo.fast.position import Options, softmax
 from sushigo.fast.solver.simplex import Floats
 
-NET_DOUBT = 0.5
+NET_DOUBT = 0.8
 """The standard error, in points, of the net's opinion of a move."""
 _LEAST_DOUBT = 0.002
 # A few samples that happen to agree are no certainty: they are joined by imagined ones, with this spread.
 _IMAGINED, _USUAL_POINTS, _LEAST_SPREAD = 4, 2.5, 0.01
+_ANCHOR = 0.4  # the say that the net keeps however many samples there are: they share its picture of others
+_STEEPEST = 0.08  # a point is never traded for more winning chance than this
 _HOPELESS = 2.0  # standard errors behind the leader at which a move is sampled no more
 
 
@@ -50,7 +52,7 @@ class Estimates:
 
     def strategy(self, points: float) -> Floats:
         """Hedge's answer to the play sampled so far: a move that is `points` worse is e times rarer."""
-        return softmax(self.values / (points * self.slope) + self.options.worth)
+        return softmax((self.values / min(self.slope, _STEEPEST) + _ANCHOR * self.options.worth) / points)
 
     def _update(self) -> None:
         anchor, sums, samples = self.live[0], np.array(self._sums), np.maximum(self._samples, 1)

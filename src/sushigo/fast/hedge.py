@@ -12,15 +12,12 @@ from sushigo.fast.budget import Budget
 from sushigo.fast.estimates import Estimates
 from sushigo.fast.net import evaluate
 from sushigo.fast.position import HABIT_POINTS, Findings, Position
-from sushigo.fast.rollouts import play_out
+from sushigo.fast.rollouts import Style, play_out
 from sushigo.fast.solver.simplex import Floats
 
-TEMPERATURE = 0.2
-PATIENCE = 0.85
-"""The weight that a rollout leaves for what follows each turn, against the net's opinion there. In the last
-round it is 1: the game's real end is near, and the net is at its least sure there."""
+STYLE = Style(own_temperature=0.1, others_temperature=0.45, patience=0.7)
 
-_OWN_POINTS = 0.08
+_OWN_POINTS = 0.1
 _OWN_MOVES, _RIVAL_MOVES = 14, 3
 _RIVALS_WORK = 0.25  # the share of work spent on the other seats' strategies
 _RIVALS_LEARN = 0.5  # how often a rival plays what it has learnt, and not by habit
@@ -71,9 +68,9 @@ class _Hedge:
                 moves = self._random.choice(theirs.options.paths, deals, p=theirs.strategy(HABIT_POINTS))
                 others[:, other] = moves * (self._random.random(deals) < _RIVALS_LEARN)
         outcomes, seed = np.empty((deals, len(paths))), int(self._random.integers(1 << 52))
-        seats, style = (position.view.seat, seat), (TEMPERATURE, 1.0 if position.last_round else PATIENCE)
+        seats = position.view.seat, seat
         decisions = play_out(
-            position.net, position.pair, seats, paths, others, seed, style, position.work, outcomes
+            position.net, position.pair, seats, paths, others, seed, STYLE, position.work, outcomes
         )
         estimates.add(outcomes)
         done = _DECISION_WORK * (decisions + outcomes.size)

@@ -1,5 +1,7 @@
 """Playing moves out: every seat follows the net, from what it alone can see, to the end of the round."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,6 +17,12 @@ from sushigo.fast.state import PICK, State, States, copy_state
 _NEGLIGIBLE = 0.05
 
 
+class Style(NamedTuple):
+    own_temperature: float  # in points, as for `policy`
+    others_temperature: float  # higher, lest the search count on the net's quirks in players who lack them
+    patience: float  # the weight left for what follows each turn, against the net's opinion there
+
+
 @kernel
 def play_out(
     net: Net,
@@ -23,7 +31,7 @@ def play_out(
     paths: Paths,
     others: Paths,
     seed: int,
-    style: tuple[float, float],
+    style: Style,
     work: Work,
     out: NDArray[np.float64],
 ) -> int:
@@ -47,11 +55,8 @@ def play_out(
 
 
 @helper
-def _finish(
-    net: Net, s: State, seat: int, luck: int, style: tuple[float, float], work: Work
-) -> tuple[float, int]:
+def _finish(net: Net, s: State, seat: int, luck: int, style: Style, work: Work) -> tuple[float, int]:
     """Blend the net's winning chance at each later turn with the outcome, as TD(lambda) does."""
-    temperature, patience = style
     value, weight, decisions = 0.0, 1.0, 1
     while s.waiting and weight > _NEGLIGIBLE:
         mover = lowest_bit(s.waiting)
@@ -63,9 +68,9 @@ def _finish(
             evaluate(net, s, mover, work)
             decisions += 1
             if picking and mover == seat:
-                value += weight * (1 - patience) * work.win[seat]
-                weight *= patience
-            policy(s, mover, work, temperature)
+                value += weight * (1 - style.patience) * work.win[seat]
+                weight *= style.patience
+            policy(s, mover, work, style.own_temperature if mover == seat else style.others_temperature)
             action = draw_action(s, choices, work)
         step(s, mover, action)
     if s.waiting:
