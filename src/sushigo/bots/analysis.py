@@ -1,5 +1,6 @@
 """What each legal move is worth, from one seat's view alone. `expert` and the coach both ask here."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -8,7 +9,7 @@ import numpy as np
 
 from sushigo.bots.weights import net_for
 from sushigo.fast.budget import Budget, OutOfWork
-from sushigo.fast.hedge import search
+from sushigo.fast.hedge import levelled_search, search
 from sushigo.fast.position import Findings, Position
 from sushigo.fast.solver.root import equilibrium
 from sushigo.fast.solver.solve import can_solve, likely_work, solve
@@ -43,7 +44,7 @@ def analyse(view: View, seed: int = 0, work: int = DEFAULT_WORK) -> Analysis:
     if can_solve(position) and position.last_round and position.cards <= ALWAYS_SOLVED:
         with suppress(OutOfWork):
             return _reported(view, solve(position, Budget(max(work, _MOST_WORK))))
-    return _reported(view, think(position, Budget(work)))
+    return _reported(view, think(position, Budget(work), levelled_search))
 
 
 def prepare(rules: Rules) -> None:
@@ -71,13 +72,15 @@ def position_of(view: View, seed: int) -> Position:
     return Position(view, net_for(view.rules), seed)
 
 
-def think(position: Position, budget: Budget) -> Findings:
+def think(
+    position: Position, budget: Budget, sample: Callable[[Position, Budget], Findings] = search
+) -> Findings:
     """Solve the round if the budget allows; otherwise sample with what is left of it."""
     share = budget.share(_SOLVER_SHARE)
     if can_solve(position) and likely_work(position) < share.left:
         with suppress(OutOfWork):
             return solve(position, share)
-    return search(position, budget)
+    return sample(position, budget)
 
 
 def _reported(view: View, found: Findings) -> Analysis:

@@ -6,6 +6,8 @@ follow the net. Once all hands are known to all, they learn too: every seat runs
 against the others' present strategies, and the searcher plays its average strategy.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from sushigo.fast.budget import Budget
@@ -16,11 +18,13 @@ from sushigo.fast.rollouts import Style, play_out
 from sushigo.fast.solver.simplex import Floats
 
 STYLE = Style(own_temperature=0.1, others_temperature=0.45, patience=0.7)
+EVEN_STYLE = Style(own_temperature=0.15, others_temperature=0.15, patience=0.7)
 
 _OWN_POINTS = 0.1
 _OWN_MOVES, _RIVAL_MOVES = 14, 3
 _RIVALS_WORK = 0.25  # the share of work spent on the other seats' strategies
 _RIVALS_LEARN = 0.5  # how often a rival plays what it has learnt, and not by habit
+_LEVELLING_WORK = 0.15
 _MOST_BATCHES, _LEAST_BATCH, _LARGEST_BATCH, _MOST_DEALS = 8, 2500, 20_000, 1500
 _DECISION_WORK, _BATCH_WORK = 2.0, 150
 
@@ -41,6 +45,29 @@ def search(position: Position, budget: Budget) -> Findings:
         average = average * bool(rivals) + (batch + 1) ** 3 * own.strategy(_OWN_POINTS)
     mix = _without_dust(average)
     return Findings(False, float(mix @ own.values), own.values, own.errors, mix)
+
+
+def levelled_search(position: Position, budget: Budget) -> Findings:
+    """As `search`, with winning chances fit to be shown.
+
+    Loose opponents rank the moves well but flatter them all. So the best is played out again among equals,
+    and every move's odds are scaled by what that finds.
+    """
+    found = search(position, budget.share(1 - _LEVELLING_WORK))
+    best, seat, players = found.mix.argmax(), position.view.seat, position.view.rules.players
+    deals = int(min(max(budget.left / (_DECISION_WORK * players * position.cards), 16), _MOST_DEALS))
+    paths, others = position.own.paths[[best]], np.zeros((deals, players), np.int64)
+    outcomes, seed = np.empty((deals, 1)), position.seed % (1 << 52)
+    play_out(
+        position.net, position.pair, (seat, seat), paths, others, seed, EVEN_STYLE, position.work, outcomes
+    )
+    scaled = found.values * _odds(outcomes.mean()) / _odds(found.values[best])
+    values = scaled / (scaled + 1 - found.values)
+    return replace(found, win_chance=float(found.mix @ values), values=values)
+
+
+def _odds(chance: float) -> float:
+    return (chance + 0.005) / (1.005 - chance)
 
 
 class _Hedge:
