@@ -10,6 +10,8 @@ COMMANDS = {
     "replay": "Check game records move by move, and score them.",
     "hint": "Suggest a move where a record stops, and say why.",
     "review": "Grade one seat's picks in a finished game.",
+    "puzzles": "Generate puzzles that have one clearly best answer.",
+    "advice": "Test strategy advice by simulation, and value each card.",
     "match": "Play bots against each other on paired deals.",
     "tournament": "Rate a field of bots.",
     "simulate": "Play random games as fast as possible.",

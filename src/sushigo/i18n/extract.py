@@ -20,7 +20,10 @@ PARTS = {
     "rules": ("rules/*", "i18n/*", "bots/*"),
     "lessons": ("learn/content/*",),
     "learn": ("learn/*", "server/*/learn*", "server/*/kids*"),
-    "coach": ("coach/*", "server/*/coach*", "server/*/review*", "server/*/puzzle*", "server/*/strategy*"),
+    "study": (
+        "coach/puzzles/*", "coach/advice/*", "server/*/study.py", "server/*/puzzle*", "server/*/strategy*",
+    ),
+    "coach": ("coach/*", "server/*/coach*", "server/*/review*"),
     "score": ("scorekeeper/*", "server/score*", "server/*/score*"),
     "table": (
         "server/display*", "server/*/table/*", "server/*/setup/*", "server/*/play/*", "server/*/play.py",

@@ -31,6 +31,7 @@ ROUTERS = (
     "learn_table",
     "score",
     "coach",
+    "study",
 )
 
 # Some systems' own tables call a script text/plain, and browsers then refuse it as a module.

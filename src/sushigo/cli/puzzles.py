@@ -1,0 +1,58 @@
+"""`sushigo puzzles`: generate puzzles that have one clearly best answer."""
+
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated
+
+from typer import Argument, Option
+
+from sushigo.coach.puzzles.collection import read_puzzles
+from sushigo.coach.puzzles.puzzle import Puzzle
+from sushigo.rules import InputError
+
+
+def command(
+    file: Annotated[str, Argument(metavar="FILE", help="A .jsonl file. Puzzles already in it are kept.")],
+    count: Annotated[int, Option(metavar="N", min=1, max=100_000, help="How many it should hold.")] = 240,
+    seed: Annotated[int, Option(metavar="S", min=0, max=2**31, help="It fixes the games searched.")] = 0,
+    work: Annotated[
+        int, Option(metavar="W", min=20_000, max=10**9, help="To verify one puzzle; a million is about 1 s.")
+    ] = 600_000,
+) -> None:
+    """Find positions with one clearly best answer, verify and tag them, and add them to a file."""
+    with open(file, "a+b") as target:
+        target.seek(0)
+        lines = target.readlines()
+        try:
+            puzzles = read_puzzles(lines)
+        except InputError as error:
+            raise InputError(f"{file}: {error}") from None
+        if lines and not lines[-1].endswith(b"\n"):
+            target.write(b"\n")
+
+        from sushigo.coach.puzzles.generate import generate
+        from sushigo.fast.jit import announce_compilation
+
+        with announce_compilation():
+            for puzzle in generate(count, seed, tuple(puzzles), work):
+                target.write(f"{puzzle.to_line()}\n".encode())
+                target.flush()
+                puzzles.append(puzzle)
+                tags = ", ".join([puzzle.difficulty, *puzzle.themes])
+                print(f"{len(puzzles)} of {count}: {puzzle.id} ({tags})", file=sys.stderr)
+    print(_summary(puzzles))
+
+
+def _summary(puzzles: Sequence[Puzzle]) -> str:
+    tallies = {
+        "Verified": Counter("solved" if puzzle.exact else "searched" for puzzle in puzzles),
+        "Difficulty": Counter(puzzle.difficulty for puzzle in puzzles),
+        "Themes": Counter(theme for puzzle in puzzles for theme in puzzle.themes),
+        "Tables": Counter(f"{puzzle.rules.edition} for {puzzle.rules.players}" for puzzle in puzzles),
+    }
+    rows = [
+        f"{title}: " + ", ".join(f"{name} ({count})" for name, count in tally.most_common())
+        for title, tally in tallies.items()
+    ]
+    return "\n".join([f"Puzzles: {len(puzzles)}", *rows])

@@ -1,0 +1,1 @@
+"""Strategy advice, measured by simulation. Only `results` and `trials` load without Numba."""

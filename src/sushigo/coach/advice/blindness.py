@@ -1,0 +1,64 @@
+"""Blind spots, compiled: replacing what a seat has not noticed with a guess that fits the rest."""
+
+from sushigo.coach.advice.manners import Manner
+from sushigo.fast import catalogue as cat
+from sushigo.fast.chance import below, draw, put_in_deck
+from sushigo.fast.jit import helper, kernel
+from sushigo.fast.pieces import add_to_hand, empty_hand
+from sushigo.fast.state import State
+
+
+@helper
+def _forget_rounds(s: State) -> None:
+    """The cards of earlier rounds, except the puddings still on show, go back into the deck."""
+    for card in range(1, cat.BASE_CARDS):
+        gone = s.box[card] - s.unplayed[card]
+        for seat in range(s.players):
+            gone -= s.tables[seat, card] + s.desserts[seat, card]
+        s.unplayed[card] += gone
+        for _ in range(gone):
+            put_in_deck(s, card)
+
+
+@helper
+def _forget_hands(s: State, seat: int) -> None:
+    """Every other hand is shuffled into the deck and dealt again."""
+    for hand in range(s.players):
+        if hand != s.hand_of[seat]:
+            for card in range(1, cat.BASE_CARDS):
+                for _ in range(s.hands[hand, card]):
+                    put_in_deck(s, card)
+            empty_hand(s, hand)
+    for hand in range(s.players):
+        for _ in range(s.left * (hand != s.hand_of[seat])):
+            add_to_hand(s, hand, draw(s))
+
+
+@helper
+def _guess_rolls(s: State, seat: int) -> None:
+    """Every rival has the maki icons of as many random cards as it has played."""
+    for other in range(s.players):
+        if other != seat:
+            s.icons[other] = 0
+            for _ in range(s.turn):
+                s.icons[other] += cat.ICONS[s.deck[below(s, s.deck_size)]]
+
+
+@helper
+def _level_standings(s: State, seat: int) -> None:
+    for other in range(s.players):
+        s.scores[other], s.dessert_cards[other] = s.scores[seat], s.dessert_cards[seat]
+        s.desserts[other, cat.PUDDING] = s.desserts[seat, cat.PUDDING]
+
+
+@kernel
+def blur(s: State, seat: int, manner: int) -> None:
+    """Turn a copy of a base game into one guess of a seat with this blind spot."""
+    if manner == Manner.IGNORES_ROLLS:
+        _guess_rolls(s, seat)
+    elif manner == Manner.IGNORES_STANDINGS:
+        _level_standings(s, seat)
+    else:
+        if manner == Manner.FORGETS_ALL:
+            _forget_rounds(s)
+        _forget_hands(s, seat)

@@ -1,0 +1,1 @@
+"""Puzzles: positions with one clearly best pick. Only `generate` needs Numba."""

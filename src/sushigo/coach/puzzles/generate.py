@@ -1,0 +1,140 @@
+"""Finding puzzles: play games, sift their positions cheaply, and verify the few that look sharp."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+from sushigo.bots.analysis import analyse, position_of
+from sushigo.coach.puzzles.puzzle import Puzzle, distinct_answers
+from sushigo.coach.puzzles.tags import difficulty_of, themes_of
+from sushigo.coach.puzzles.verify import SEARCHED_GAP, answers_of, is_clear
+from sushigo.fast.net import evaluate
+from sushigo.fast.position import Position
+from sushigo.fast.solver.solve import can_solve, likely_work
+from sushigo.rules import Game, Move, Rules, View
+from sushigo.rules.menus import MENUS, player_range
+
+DEEP_WORK = 600_000
+_QUICK_WORK = 20_000
+_BASE_TABLES = (2, 3, 4, 2, 5, 3, 2, 4, 5)
+_PARTY_TABLES = (2, 3, 4, 2, 6, 5, 2)
+_PARTY_EVERY = 4
+_LEAST_ANSWERS, _MOST_ANSWERS = 3, 22
+_TRIES_A_GAME = 3
+
+# The largest share of a collection that any one value of each may take. They ease if the search drags on.
+_SHARES = {"theme": 0.15, "difficulty": 0.38, "both": 0.07, "table": 0.3, "edition": 0.78, "exact": 0.75}
+_GAMES_A_PUZZLE = 30
+
+
+class _Candidate(NamedTuple):
+    view: View
+    moves: tuple[Move, ...]
+    favourite: Move | None  # the net's; none where the solver will say
+
+
+class _Spread:
+    """Keeps any one sort of puzzle from crowding out the rest."""
+
+    def __init__(self, size: int, puzzles: Sequence[Puzzle]) -> None:
+        self.size, self.games = size, 0
+        self._counts = Counter(sort for puzzle in puzzles for sort in self._sorts(puzzle))
+
+    @staticmethod
+    def _sorts(puzzle: Puzzle) -> list[tuple[str, object]]:
+        theme, level, rules = puzzle.themes[0], puzzle.difficulty, puzzle.rules
+        values = (theme, level, (theme, level), (rules.edition, rules.players), rules.edition, puzzle.exact)
+        return list(zip(_SHARES, values, strict=True))
+
+    def has_room(self, puzzle: Puzzle) -> bool:
+        size = self.size + self.games / _GAMES_A_PUZZLE
+        return all(self._counts[sort] < _SHARES[sort[0]] * size for sort in self._sorts(puzzle))
+
+    def add(self, puzzle: Puzzle) -> None:
+        self._counts.update(self._sorts(puzzle))
+
+
+def generate(size: int, seed: int, known: Sequence[Puzzle] = (), work: int = DEEP_WORK) -> Iterator[Puzzle]:
+    """The puzzles that bring `known` up to `size`, at most one from a game."""
+    spread, missing = _Spread(size, known), size - len(known)
+    first = max([seed << 32, *(puzzle.seed + 1 for puzzle in known if puzzle.seed >> 32 == seed)])
+    for game in count(first):
+        if missing <= 0:
+            return
+        spread.games = game - (seed << 32)
+        if puzzle := _puzzle_in(game, spread, work):
+            spread.add(puzzle)
+            missing -= 1
+            yield puzzle
+
+
+def _rules_for(game: int, random: Random) -> Rules:
+    if game % _PARTY_EVERY:
+        return Rules("base", random.choice(_BASE_TABLES))
+    menu = random.choice(list(MENUS))
+    allowed = player_range(MENUS[menu].kinds)
+    return Rules("party", random.choice([size for size in _PARTY_TABLES if size in allowed]), menu=menu)
+
+
+def _puzzle_in(game: int, spread: _Spread, work: int) -> Puzzle | None:
+    random = Random(game)
+    candidates = list(_candidates(Game(_rules_for(game, random), game), random, work))
+    random.shuffle(candidates)
+    tries = 0
+    for view, moves, favourite in candidates:
+        if favourite and not spread.has_room(_tagged(view, game, moves, {favourite: 1.0}, False)):
+            continue
+        analysis = analyse(view, 0, _QUICK_WORK if favourite else work)
+        if not analysis.exact:
+            if (tries := tries + 1) > _TRIES_A_GAME:
+                return None
+            if not is_clear(view, analysis, errors=1):
+                continue
+            analysis = analyse(view, 1, work)  # fresh samples: luck in the sifting proves nothing
+        if is_clear(view, analysis):
+            chances = {value.move: round(value.win_chance, 3) for value in answers_of(view, analysis)}
+            if spread.has_room(puzzle := _tagged(view, game, moves, chances, analysis.exact)):
+                return puzzle
+    return None
+
+
+def _tagged(
+    view: View, game: int, moves: tuple[Move, ...], chances: dict[Move, float], exact: bool
+) -> Puzzle:
+    best = next(iter(chances))
+    tags = themes_of(view, best, exact), difficulty_of(view, best)
+    return Puzzle(view.rules, game, moves, view.seat, chances, exact, *tags)
+
+
+def _candidates(game: Game, random: Random, work: int) -> Iterator[_Candidate]:
+    """Play a game by the net's habits, which are a little loose, and offer the picks worth a closer look."""
+    played: tuple[Move, ...] = ()
+    while not game.over:
+        before = played
+        for seat in game.waiting:
+            view = game.view(seat)
+            move = view.legal[0]
+            if len(view.legal) > 1:
+                position = position_of(view, 0)
+                (move,) = random.choices(view.legal, position.own.habit.tolist())
+                if view.phase == "pick" and (candidate := _sifted(position, before, work)):
+                    yield candidate
+            game.play(seat, move)
+            played += (move,)
+
+
+def _sifted(position: Position, moves: tuple[Move, ...], work: int) -> _Candidate | None:
+    view = position.view
+    worth = dict(zip(view.legal, position.own.worth.tolist(), strict=True))
+    answers = distinct_answers(view, sorted(worth, key=worth.__getitem__, reverse=True))
+    if not _LEAST_ANSWERS <= len(answers) <= _MOST_ANSWERS or len(set(view.hand)) < _LEAST_ANSWERS:
+        return None
+    evaluate(position.net, position.pair[0], view.seat, position.work)
+    chance = float(position.work["win"][view.seat])
+    doubt = chance * (1 - chance)
+    if can_solve(position) and position.last_round:
+        return _Candidate(view, moves, None) if doubt > 0.03 and likely_work(position) < work / 50 else None
+    gap = float(position.work["sharpness"]) * doubt * (worth[answers[0]] - worth[answers[1]])
+    return _Candidate(view, moves, answers[0]) if gap > SEARCHED_GAP else None

@@ -1,0 +1,28 @@
+"""A puzzle's themes and its difficulty."""
+
+from sushigo.bots import make
+from sushigo.coach.puzzles.puzzle import effect_of, points_now
+from sushigo.coach.reasons import facts
+from sushigo.rules import Move, View
+
+_TELLING = 2  # the weight of a second reason that earns a tag
+
+
+def themes_of(view: View, best: Move, exact: bool) -> tuple[str, ...]:
+    """The themes of the coach's chief reasons for the answer, then any other that plainly applies."""
+    first, *rest = facts(view, best)
+    themes = [first.theme, *(fact.theme for fact in rest[:1] if fact.weight >= _TELLING)]
+    if (len(best) == 2 and not view.rules.party) or {"chopsticks", "use:chopsticks"} & set(best):
+        themes.append("chopsticks")
+    if exact:
+        themes.append("endgame")
+    return tuple(dict.fromkeys(themes))
+
+
+def difficulty_of(view: View, best: Move) -> str:
+    """Count the ways of missing it: by grabbing the most points at once, and by thinking as `medium` does."""
+    answer = effect_of(view, best)
+    others = [points_now(view, move) for move in view.legal if effect_of(view, move) != answer]
+    grabbed = points_now(view, best) > max(others)
+    found = effect_of(view, make("medium", seed=0).choose(view)) == answer
+    return "easy" if grabbed and found else "medium" if grabbed or found else "hard"

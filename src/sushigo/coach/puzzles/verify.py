@@ -1,0 +1,28 @@
+"""Deciding whether a position has one clearly best answer."""
+
+from math import hypot
+
+from sushigo.bots.analysis import Analysis, MoveValue
+from sushigo.coach.puzzles.puzzle import distinct_answers
+from sushigo.rules import View
+
+SOLVED_GAP = 0.15
+"""The winning chance that every other answer must lose in a solved position."""
+SEARCHED_GAP = 0.06
+"""The same in a searched one, after taking off three standard errors."""
+_ERRORS = 3
+
+
+def answers_of(view: View, analysis: Analysis) -> list[MoveValue]:
+    """One move for each different answer, the best first."""
+    values = {value.move: value for value in analysis.moves}
+    return [values[move] for move in distinct_answers(view, values)]
+
+
+def is_clear(view: View, analysis: Analysis, errors: float = _ERRORS) -> bool:
+    best, *others = answers_of(view, analysis)
+    gap = SOLVED_GAP if analysis.exact else SEARCHED_GAP
+    return all(
+        best.win_chance - other.win_chance - errors * hypot(best.error, other.error) >= gap
+        for other in others
+    )

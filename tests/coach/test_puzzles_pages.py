@@ -1,0 +1,57 @@
+from playwright.sync_api import expect
+from support.browser import DESKTOP, assert_accessible, assert_no_sideways_scroll
+
+from sushigo.coach.puzzles.collection import shipped
+
+PUZZLES = list(shipped().values())
+
+
+def tap(page, card):
+    page.locator(f".position-hand button[data-card={card}]").first.click()
+
+
+def test_a_wrong_answer_then_the_right_one_and_progress_is_remembered(page):
+    puzzle = next(p for p in PUZZLES if p.rules.players == 5 and all(len(move) == 1 for move in p.chances))
+    *_better, (worst,) = puzzle.chances
+    page.goto(f"/puzzles/{puzzle.id}?players=5")
+    tap(page, worst)
+    expect(page.locator("#verdict")).to_contain_text("Not that one")
+    expect(page.locator("#afterwards")).to_be_hidden()
+    tap(page, puzzle.best[0])
+    expect(page.locator("#verdict")).to_contain_text("That's the one!")
+    expect(page.locator("#verdict .coach-chance")).to_have_count(len(puzzle.chances))
+    expect(page.locator("a.lesson").first).to_have_attribute("href", f"/learn/lesson/{puzzle.themes[0]}")
+    assert_no_sideways_scroll(page)
+    assert_accessible(page)
+
+    with page.expect_navigation():
+        page.click("#next")
+    following = shipped()[page.url.rpartition("/")[2].removesuffix("?players=5")]
+    assert following.rules.players == 5 and following != puzzle
+    page.click("#show-clue")
+    expect(page.locator("#clue")).to_be_visible()
+    page.click("#give-up")
+    expect(page.locator("#verdict")).to_contain_text("The answer")
+
+    page.goto("/puzzles")
+    expect(page.locator("#tally")).to_have_text(f"Solved: 1 of {len(PUZZLES)}")
+    page.select_option("[name=players]", "5")
+    expect(page.locator("#found li")).to_have_count(sum(p.rules.players == 5 for p in PUZZLES))
+    for one, standing in ((puzzle, "solved"), (following, "tried")):
+        expect(page.locator(f"#found [data-puzzle='{one.id}']")).to_have_attribute("data-standing", standing)
+    assert_no_sideways_scroll(page)
+    assert_accessible(page)
+
+
+def test_two_cards_with_chopsticks_by_keyboard_in_spanish(new_page):
+    puzzle = next(p for p in PUZZLES if not p.rules.party and len(set(p.best)) == 2)
+    page = new_page(size=DESKTOP, locale="es", color_scheme="dark")
+    page.goto(f"/puzzles/{puzzle.id}")
+    first, second = (page.locator(f".position-hand button[data-card={card}]").first for card in puzzle.best)
+    first.press("Enter")
+    expect(page.locator("#options")).to_contain_text("¿Cómo la juegas?")
+    second.press("Enter")
+    expect(page.locator("#verdict")).to_contain_text("¡Esa es!")
+    expect(page.locator("#verdict")).to_be_focused()
+    page.goto("/puzzles")
+    expect(page.locator(f"#found [data-puzzle='{puzzle.id}']")).to_have_attribute("data-standing", "perfect")
