@@ -28,6 +28,7 @@ import psutil
 import uvloop
 from websockets.asyncio.client import connect
 
+from sushigo import Game, Rules
 from sushigo.server.launch import allow_many_sockets
 
 PLAYERS = 4
@@ -52,14 +53,15 @@ class Http:
             f"Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n{data}".encode()
         )
         head = await reader.readuntil(b"\r\n\r\n")
-        answer = await reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
+        length = re.search(rb"content-length: (\d+)", head)
+        answer = await (reader.readexactly(int(length[1])) if length else reader.readuntil(b"\r\n0\r\n\r\n"))
         if not head.startswith(b"HTTP/1.1 2"):
             raise RuntimeError(f"{path}: {answer.decode()}")
-        return json.loads(answer)
+        return json.loads(answer) if length else answer
 
     async def open(self) -> None:
         self.close()
-        self._stream = await asyncio.open_connection("127.0.0.1", self._port)
+        self._stream = await asyncio.open_connection("127.0.0.1", self._port, limit=2**22)
 
     def close(self) -> None:
         if self._stream:
@@ -142,8 +144,8 @@ class Table:
         self.moves += 1
 
 
-async def keep_workers_busy(port: int, done: list[str]) -> None:
-    """Play against three `expert` bots as fast as they answer, and have each game reviewed."""
+async def keep_bots_thinking(port: int, done: list[str]) -> None:
+    """Play against three `expert` bots as fast as they answer."""
     with contextlib.closing(Http(port)) as http:
         while True:
             host = await http.request(
@@ -157,6 +159,17 @@ async def keep_workers_busy(port: int, done: list[str]) -> None:
                     )
                     done.append("turn")
                 await asyncio.sleep(0.1)
+
+
+async def keep_reviewing(port: int, done: list[str]) -> None:
+    game, chance = Game(Rules("base", PLAYERS), seed=0), random.Random(0)
+    while not game.over:
+        for seat in game.waiting:
+            game.play(seat, chance.choice(game.view(seat).legal))
+    with contextlib.closing(Http(port)) as http:
+        while True:
+            await http.request("POST", "/review/upload/run?seat=0", game.record())
+            done.append("review")
 
 
 async def measure(
@@ -183,7 +196,9 @@ async def measure(
 async def drive(options: argparse.Namespace, server: psutil.Process, port: int) -> None:
     async with asyncio.timeout(600), asyncio.TaskGroup() as tasks:
         done: list[str] = []
-        busy = [tasks.create_task(keep_workers_busy(port, done)) for _ in range(2 * options.busy)]
+        busy = [
+            tasks.create_task(job(port, done)) for job in (keep_bots_thinking, keep_reviewing) if options.busy
+        ]
         tables = [Table(port, options.socket, tasks) for _ in range(options.tables)]
         for first in range(0, len(tables), 25):
             await asyncio.gather(
