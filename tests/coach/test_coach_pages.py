@@ -16,10 +16,11 @@ SLOW = {"timeout": 300_000}  # the first search in a new install compiles
 
 def test_help_is_refused_where_the_host_has_it_off_and_to_strangers(client):
     host = new_table(client, bots=["easy"], help=False)
+    helped = new_table(client, bots=["easy"])
     for tool in ("hint", "memory"):
-        path = f"/coach/tables/{host.code}/{tool}"
-        assert client.get(path, headers=host.headers).status_code == 403
-        assert client.get(path, headers={"Authorization": "Bearer wrong"}).status_code == 401
+        assert client.get(f"/coach/tables/{host.code}/{tool}", headers=host.headers).status_code == 403
+        assert client.get(f"/coach/tables/{helped.code}/{tool}", headers=host.headers).status_code == 403
+    assert client.get(f"/coach/tables/{helped.code}/memory", headers=helped.headers).status_code == 200
     assert client.get(f"/review/{host.code}").status_code == 409
 
 
