@@ -13,7 +13,7 @@ from sushigo.cli import main
 from sushigo.fast.net import evaluate, new_work
 from sushigo.fast.state import new_states
 from sushigo.fast.views import from_view
-from sushigo.rules import Game, Rules
+from sushigo.rules import Game, InputError, Rules
 from sushigo.train import experience, exploiter, first_layer, learner
 from sushigo.train.measure import calibration, win_shares
 from sushigo.train.run import Plan, Run
@@ -155,3 +155,11 @@ def test_another_plans_folder_is_left_alone(tmp_path, capsys):
     assert status == 2
     assert "sushigo train duel --minutes 3" in errors
     assert (tmp_path / "checkpoint.npz").read_bytes() == before
+
+
+def test_a_checkpoint_for_other_cards_is_refused(tmp_path, monkeypatch):
+    plan = Plan("duel", minutes=3.0)
+    Run(plan, tmp_path)
+    monkeypatch.setattr("sushigo.train.run.cards_of", lambda family: cards_of(family) + 1)
+    with pytest.raises(InputError, match="--start-from"):
+        Run(plan, tmp_path)

@@ -1,9 +1,10 @@
 """`hard`: the net alone, with no search."""
 
+from functools import lru_cache
 from pathlib import Path
 from random import Random
 
-from sushigo.bots.weights import cards_of, family_of, load_net, net_for
+from sushigo.bots.weights import load_net, net_for
 from sushigo.fast.engine import step
 from sushigo.fast.moves import action_paths
 from sushigo.fast.net import Net, net_action, new_work
@@ -19,8 +20,7 @@ class HardBot:
 
     def __init__(self, seed: int | None = None, *, weights: str | None = None) -> None:
         self._random = Random(seed)
-        self._weights = weights
-        self._loaded: dict[str, Net] = {}
+        self._weights = None if weights is None else str(weights)
 
     def choose(self, view: View) -> Move:
         if not view.legal:
@@ -39,7 +39,10 @@ class HardBot:
     def _net(self, view: View) -> Net:
         if self._weights is None:
             return net_for(view.rules)
-        family = family_of(view.rules)
-        if family not in self._loaded:
-            self._loaded[family] = load_net(Path(str(self._weights)), cards_of(family))
-        return self._loaded[family]
+        return _own_net(self._weights)
+
+
+@lru_cache(maxsize=8)
+def _own_net(path: str) -> Net:
+    """Read once, so that a match plays one net even while training goes on writing the file."""
+    return load_net(Path(path))

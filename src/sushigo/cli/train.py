@@ -68,7 +68,11 @@ def command(
     folder = out or Path("runs", family)
     with announce_compilation(), _source(plan, ray) as source:
         run = Run(plan, folder)
-        _train(run, source)
+        try:
+            _train(run, source)
+        except KeyboardInterrupt:
+            print(f"Stopped. The same command resumes from the checkpoint in {folder}.", file=sys.stderr)
+            raise
     if as_json:
         print(json.dumps({"net": str(folder / NET), "command": plan.command(), **asdict(run.progress)}))
     else:

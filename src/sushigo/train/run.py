@@ -86,6 +86,11 @@ class Run:
                 f"{self.folder}: holds another run; resume it with `{earlier.command()}` or use a new folder"
             )
         self.learner = Learner(fresh_net(cards, 0))
+        if [array.shape for array in arrays.values()] != [array.shape for array in self.learner.arrays()]:
+            raise InputError(
+                f"{self.folder}: its checkpoint is for other cards; "
+                f"go on in a new folder with --start-from {self.folder / NET}"
+            )
         self.learner.restore(list(arrays.values()))
         self.progress, self._history = Progress(**notes["progress"]), notes["history"]
 
@@ -110,6 +115,8 @@ class Run:
         samples = source(self.learner.net(), style_at(share, plan.start_from is not None), seeds)
         rate = plan.rate * min(0.1 + share / _WARM_UP, 1.01 - share)
         progress.losses = self.learner.learn(samples, rate, random)
+        if not np.isfinite(list(progress.losses.values())).all():
+            raise InputError(f"--rate: learning diverged at {plan.rate:g}; begin again with a lower rate")
         progress.iterations += 1
         progress.decisions += len(samples)
         progress.seconds += time.monotonic() - began
