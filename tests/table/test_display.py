@@ -12,7 +12,8 @@ from sushigo import Rules
 from sushigo.rules import Practice
 from sushigo.rules.cards import CARDS
 from sushigo.rules.menus import MENUS
-from sushigo.server.display import card_face, display
+from sushigo.server.display import display
+from sushigo.server.display.faces import card_face
 
 NAMES = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 SAMPLE = [

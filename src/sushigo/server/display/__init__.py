@@ -9,10 +9,8 @@ from sushigo.rules.cards import KINDS
 from sushigo.server.display.bills import bills
 from sushigo.server.display.board import board
 from sushigo.server.display.decisions import decision, meanwhile
-from sushigo.server.display.faces import card_face, picture
+from sushigo.server.display.faces import picture
 from sushigo.server.display.news import news
-
-__all__ = ["card_face", "display"]
 
 
 def display(

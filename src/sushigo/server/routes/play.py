@@ -11,7 +11,7 @@ from sushigo.rules.cards import CARDS
 from sushigo.rules.menus import surprise_menu
 from sushigo.rules.setup import PLAYERS
 from sushigo.server.deps import Db, Device
-from sushigo.server.display import card_face
+from sushigo.server.display.faces import card_face
 from sushigo.server.display.options import menu_refusals, options
 from sushigo.server.pages import render, templates
 from sushigo.server.tables import store
