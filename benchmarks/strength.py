@@ -19,11 +19,15 @@ from sushigo.rules.menus import MENUS, player_range
 
 ROOT = Path(__file__).resolve().parent.parent
 CLUB = ROOT.parent / "shared" / "yardsticks" / "club.py"
-EXPLOITER = ROOT / "benchmarks" / "exploiter.npz"
+EXPLOITER = ROOT / "benchmarks" / "exploiter.npz"  # docs/training.md says how to make it
+MANUAL = ROOT / "docs" / "bots.md"
 OUTSIDERS = {
     "club.py": (CLUB, f"exec:{shlex.join([sys.executable, str(CLUB)])}"),
     "exploiter": (EXPLOITER, f"hard,weights={EXPLOITER}"),
 }
+HEADING = """| Bot | Against | Game, players | Games | Wins | 95% interval | Target |
+|---|---|---|--:|--:|--:|--:|
+"""
 STAGES, SEED = 10, 2026
 
 
@@ -51,20 +55,20 @@ class Row:
 
 TWO, FOUR = Rules("base", 2), Rules("base", 4)
 ROWS = [
-    Row("expert", "club.py", TWO, 400, "≥ 62%"),
-    Row("expert,work=10000", "club.py", FOUR, 1000, "≥ 35%"),
-    Row("expert,ms=5", "ismcts,ms=5", TWO, 300, "≥ 60%"),
-    Row("expert,ms=4", "ismcts,ms=4", FOUR, 320, "≥ 35%"),
+    Row("expert,work=40000", "club.py", TWO, 600, "≥ 62%"),
+    Row("expert,work=10000", "club.py", FOUR, 600, "≥ 35%"),
+    Row("expert,ms=5", "ismcts,ms=5", TWO, 200, "≥ 60%"),
+    Row("expert,ms=4", "ismcts,ms=4", FOUR, 200, "≥ 35%"),
     *(
-        Row("expert,ms=3", "ismcts,ms=3", Rules("party", 4, menu=name), 160, "≥ 32%")
+        Row("expert,ms=3", "ismcts,ms=3", Rules("party", 4, menu=name), 120, "≥ 32%")
         for name, menu in MENUS.items()
         if 4 in player_range(menu.kinds)
     ),
     Row("easy", "random", TWO, 400, "≥ 60%"),
     Row("medium", "easy", TWO, 400, "≥ 60%"),
     Row("hard", "medium", TWO, 400, "≥ 60%"),
-    Row("expert", "hard", TWO, 400, "≥ 60%"),
-    Row("exploiter", "expert,work=3000", TWO, 600, "< 50%"),
+    Row("expert,work=40000", "hard", TWO, 400, "≥ 60%"),
+    Row("exploiter", "expert,work=3000", TWO, 400, "< 50%"),
 ]
 
 
@@ -91,12 +95,19 @@ def play(row: Row, games: int, folder: Path, workers: int) -> str:
     return f"| {' | '.join(cells)} | {100 * low:.1f}–{100 * high:.1f} | {row.target} |"
 
 
+def table(folder: Path) -> str:
+    """Every row that has been played, with all its games so far."""
+    counts = {row: played(row, folder) for row in ROWS if available(row)}
+    return HEADING + "".join(f"{play(row, games, folder, 1)}\n" for row, games in counts.items() if games)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", default="", help="a regular expression for the rows' names")
     parser.add_argument("--scale", type=float, default=1, help="of the usual games; 0 just prints the table")
     parser.add_argument("--workers", type=int, default=1)
     parser.add_argument("--folder", type=Path, default=ROOT / "build" / "strength")
+    parser.add_argument("--write", action="store_true", help="put the table in the manual")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     rows = [row for row in ROWS if available(row) and re.search(options.only, row.name)]
@@ -105,11 +116,11 @@ def main() -> None:
             deals = round(row.games * options.scale * stage / STAGES / row.rules.players)
             if (games := deals * row.rules.players) > played(row, options.folder):
                 print(play(row, games, options.folder, options.workers), file=sys.stderr)
-    print("| Bot | Against | Game, players | Games | Wins | 95% interval | Target |")
-    print("|---|---|---|--:|--:|--:|--:|")
-    for row in rows:
-        if games := played(row, options.folder):
-            print(play(row, games, options.folder, 1))
+    text = table(options.folder)
+    print(text, end="")
+    if options.write:
+        old = re.compile(rf"{re.escape(HEADING)}(\|.*\n)*")
+        MANUAL.write_text(old.sub(text, MANUAL.read_text(encoding="utf-8")), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -25,6 +25,7 @@ _OWN_MOVES, _RIVAL_MOVES = 14, 3
 _RIVALS_WORK = 0.25  # the share of work spent on the other seats' strategies
 _RIVALS_LEARN = 0.5  # how often a rival plays what it has learnt, and not by habit
 _LEVELLING_WORK = 0.15
+_EARLY_TRUST, _CROWD_DISCOUNT = 0.82, 0.86  # fitted to the results of four-player self-play
 _MOST_BATCHES, _LEAST_BATCH, _LARGEST_BATCH, _MOST_DEALS = 8, 2500, 20_000, 1500
 _DECISION_WORK, _BATCH_WORK = 2.0, 150
 
@@ -61,9 +62,16 @@ def levelled_search(position: Position, budget: Budget) -> Findings:
     play_out(
         position.net, position.pair, (seat, seat), paths, others, seed, EVEN_STYLE, position.work, outcomes
     )
-    scaled = found.values * _odds(outcomes.mean()) / _odds(found.values[best])
+    scaled = found.values * _sober_odds(position, outcomes.mean()) / _odds(found.values[best])
     values = scaled / (scaled + 1 - found.values)
     return replace(found, win_chance=float(found.mix @ values), values=values)
+
+
+def _sober_odds(position: Position, chance: float) -> float:
+    """Rollouts pit the best move found against the bare net, but real opponents think too."""
+    players = position.view.rules.players
+    fair, trust = _odds(1 / players), 1.0 if position.last_round else _EARLY_TRUST
+    return float(fair * (_odds(chance) / fair) ** trust * (_CROWD_DISCOUNT if players > 2 else 1.0))
 
 
 def _odds(chance: float) -> float:
