@@ -9,10 +9,19 @@ if TYPE_CHECKING:
 
 __all__ = ["Game", "IllegalMove", "InputError", "MalformedMove", "Move", "Result", "Rules", "View"]
 
+_PACKAGES = ("arena", "bots", "envs", "rules", "scorekeeper")
+
 
 def __getattr__(name: str) -> object:
-    if name not in __all__:
-        raise AttributeError(f"module 'sushigo' has no attribute {name!r}")
-    from sushigo import rules
+    """Import on first use, so that `import sushigo` is quick and is enough for `sushigo.envs.env()`."""
+    from importlib import import_module
 
-    return getattr(rules, name)
+    if name in _PACKAGES:
+        return import_module(f"sushigo.{name}")
+    if name in __all__:
+        return getattr(import_module("sushigo.rules"), name)
+    raise AttributeError(f"module 'sushigo' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__, *_PACKAGES})

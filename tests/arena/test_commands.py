@@ -47,6 +47,7 @@ def test_a_terminal_gets_a_progress_bar_and_a_verdict(sushigo, monkeypatch):
     [
         ("match easy", "two at least"),
         ("match easy eazy", "did you mean 'easy'"),
+        ("match easy exec:python first.py", "in quotes"),
         ("match easy easy --players 3", "one bot a seat"),
         ("match easy easy --games 0", "--games"),
         ("match easy easy --workers 0", "--workers"),
@@ -89,3 +90,9 @@ def test_the_guide_leads_to_a_rated_bot_in_twenty_lines(sushigo, tmp_path):
             line.replace("exec:python", f"exec:{shlex.quote(sys.executable)}") + " --games 2"
         )
         assert status == 0 and "Faults of" not in out
+
+
+def test_a_script_named_without_its_interpreter_is_told_so(sushigo):
+    Path("first.py").touch()
+    status, _, error = sushigo("match easy exec:first.py")
+    assert status == 2 and "its interpreter" in error

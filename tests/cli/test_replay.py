@@ -66,3 +66,22 @@ def test_commands_load_only_what_they_need(arguments, unwanted):
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "sushigo.cli" in loaded
     assert not loaded & unwanted
+
+
+def test_several_files_are_replayed_in_turn(tmp_path, capsys):
+    paths = [tmp_path / "[a].json", tmp_path / "b.json"]
+    for path, game in zip(paths, GAMES, strict=True):
+        path.write_text(json.dumps(game.record()))
+    results = map(json.loads, run(capsys, "replay", *paths, "--json")[1].splitlines())
+    assert list(results) == [game.result().to_json() for game in GAMES]
+    assert run(capsys, "replay", *paths)[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [({"players": ["Ana", "Bo"], "rounds": []}, "`sushigo score`"), ({}, "format: missing")],
+)
+def test_json_that_is_no_record_is_told_so(data, words, tmp_path, capsys):
+    (tmp_path / "a.json").write_text(json.dumps(data))
+    status, _, error = run(capsys, "replay", tmp_path / "a.json")
+    assert status == 2 and words in error

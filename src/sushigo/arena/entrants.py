@@ -50,7 +50,8 @@ def parse_entrant(name: str) -> Entrant:
     if ":" in target:
         return Entrant(name, "class", target, settings)
     if target not in bots.NAMES:
-        raise InputError(f"{unknown('bot', target, bots.NAMES)} (your own is module:Class or exec:COMMAND)")
+        own = 'your own is module:Class, file.py:Class or, in quotes, "exec:python file.py"'
+        raise InputError(f"{unknown('bot', target, bots.NAMES)} ({own})")
     return Entrant(name, "built-in", target, settings)
 
 

@@ -8,6 +8,8 @@ from typing import Annotated, Any, BinaryIO
 from typer import Option
 
 from sushigo.rules import InputError, Rules
+from sushigo.rules.cards import KINDS
+from sushigo.rules.menus import MENUS
 from sushigo.rules.reading import read_record_file
 
 Edition = Annotated[str | None, Option(metavar="base|party", help="Default: base, or party with --menu.")]
@@ -31,7 +33,11 @@ def rules_from(edition: str | None, players: int, variant: Sequence[str] | None,
 
 
 def _words(text: str) -> list[str]:
-    return text.lower().replace(",", " ").split()
+    """The ids in a list. A name of several words, such as `Big banquet` or `ice cream`, is one id."""
+    text = " ".join(text.lower().replace("_", " ").split())
+    for id in (*MENUS, *KINDS):
+        text = text.replace(id.replace("-", " "), id)
+    return text.replace(",", " ").split()
 
 
 @contextmanager

@@ -6,33 +6,37 @@ from typing import Annotated
 from typer import Argument
 
 from sushigo.cli.common import Json, reading
+from sushigo.cli.dispatch import printable
 from sushigo.rules import Game, InputError
 from sushigo.rules.reading import read_records
 from sushigo.rules.record import names_in
 
 
 def command(
-    records: Annotated[str, Argument(help="A .json or .jsonl file, or - for standard input.")],
+    records: Annotated[list[str], Argument(help=".json or .jsonl files, or - for standard input.")],
     as_json: Json = False,
 ) -> None:
     """Check game records move by move, and score them."""
-    with reading(records) as source:
-        for count, (line, record) in enumerate(read_records(source), start=1):
-            try:
-                game = Game.replay(record)
-            except InputError as error:
-                raise InputError(f"game {count} (line {line}): {error}") from None
-            if as_json:
-                print(json.dumps(game.result().to_json()))
-            else:
-                _show(count, game, names_in(record, game.rules))
+    for path in records:
+        with reading(path) as source:
+            for count, (line, record) in enumerate(read_records(source), start=1):
+                try:
+                    game = Game.replay(record)
+                except InputError as error:
+                    raise InputError(f"game {count} (line {line}): {error}") from None
+                if as_json:
+                    print(json.dumps(game.result().to_json()))
+                else:
+                    title = f"{printable(path)}, game {count}" if len(records) > 1 else f"Game {count}"
+                    _show(title, game, names_in(record, game.rules))
 
 
-def _show(count: int, game: Game, names: list[str]) -> None:
+def _show(title: str, game: Game, names: list[str]) -> None:
     from rich.console import Console
+    from rich.text import Text
 
     from sushigo.cli.results import print_result
 
     console = Console(highlight=False)
-    console.rule(f"Game {count}: every move is legal")
+    console.rule(Text(f"{title}: every move is legal"))
     print_result(console, game.result(), names)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from numbers import Integral
 
 _LONGEST_QUOTE = 60
 
@@ -35,6 +36,11 @@ def quote(value: object) -> str:
     """Somebody's input, made short and safe to print."""
     text = repr(value)
     return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1] + "…"
+
+
+def whole_number(value: object) -> int | None:
+    """A Python or NumPy integer as a plain one; None for anything else, `True` included."""
+    return int(value) if isinstance(value, int | Integral) and not isinstance(value, bool) else None
 
 
 def unknown(what: str, value: object, known: Iterable[str]) -> str:

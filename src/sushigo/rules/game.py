@@ -3,12 +3,11 @@
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
-from operator import index
 from typing import Any
 
 from sushigo.rules import base, party
 from sushigo.rules.deck import Script
-from sushigo.rules.errors import IllegalMove, InputError, MalformedMove, place, quote
+from sushigo.rules.errors import IllegalMove, InputError, MalformedMove, place, quote, whole_number
 from sushigo.rules.events import Event
 from sushigo.rules.kind import Laid
 from sushigo.rules.record import Recorded, read_record, write_record
@@ -31,11 +30,15 @@ class Game:
     """
 
     def __init__(self, rules: Rules | None = None, seed: int | None = None) -> None:
+        if not isinstance(rules, Rules | None):
+            raise InputError(f'rules: expected Rules("base", 4) or Rules.from_json(data), not {quote(rules)}')
         self._start(rules or Rules(), seed, {})
 
     def _start(self, rules: Rules, seed: int | None, script: Script) -> None:
-        self.rules = rules
-        self.seed = secrets.randbits(256) if seed is None else index(seed)
+        number = secrets.randbits(256) if seed is None else whole_number(seed)
+        if number is None:
+            raise InputError(f"seed must be a whole number, not {quote(seed)}")
+        self.rules, self.seed = rules, number
         self._state = State(rules, self.seed, script)
         self._pending: dict[int, Move] = {}
 
@@ -166,6 +169,7 @@ class Game:
         return IllegalMove(self.round, self.turn, self.waiting[0], why)
 
     def _seat(self, seat: int) -> int:
-        if isinstance(seat, bool) or seat not in range(self.rules.players):
+        number = whole_number(seat)
+        if number is None or not 0 <= number < self.rules.players:
             raise InputError(f"seat must be 0 to {self.rules.players - 1}, not {quote(seat)}")
-        return index(seat)
+        return number

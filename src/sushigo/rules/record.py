@@ -80,8 +80,12 @@ def names_in(record: Mapping[str, Any], rules: Rules) -> list[str]:
 def read_record(data: object) -> Record:
     if not isinstance(data, Mapping):
         raise InputError("a record is a JSON object with 'format', 'rules' and 'rounds'")
-    if data.get("format") != FORMAT:
-        raise InputError(f"format: expected {FORMAT!r}, not {quote(data.get('format'))}")
+    if "format" not in data:
+        if "rounds" in data and "players" in data:
+            raise InputError("this is a score sheet, not a game's record; `sushigo score` reads it")
+        raise InputError(f"format: missing; a record has \"format\": \"{FORMAT}\", 'rules' and 'rounds'")
+    if data["format"] != FORMAT:
+        raise InputError(f"format: expected {FORMAT!r}, not {quote(data['format'])}")
     rules = Rules.from_json(data.get("rules"))
     rounds = _list(data.get("rounds"), "record", "'rounds'", range(rules.rounds + 1))
     script: dict[tuple[int, int], list[str]] = {}

@@ -7,7 +7,7 @@ from typing import Any
 
 from sushigo.i18n import _
 from sushigo.rules.cards import BASE_KINDS, KINDS, pieces_of
-from sushigo.rules.errors import InputError, quote, unknown
+from sushigo.rules.errors import InputError, quote, unknown, whole_number
 from sushigo.rules.menus import COURSES, MENUS, menu_problems
 
 PLAYERS = {"base": range(2, 6), "party": range(2, 9)}
@@ -27,9 +27,11 @@ class Practice:
 
     def __post_init__(self) -> None:
         kinds = _names(self.kinds, "practice kind", BASE_KINDS)
-        object.__setattr__(self, "kinds", tuple(kind for kind in BASE_KINDS if kind in kinds))
-        _check_number(self.hand, "practice hand", range(2, 11))
-        _check_number(self.rounds, "practice rounds", range(1, ROUNDS + 1))
+        vars(self).update(
+            kinds=tuple(kind for kind in BASE_KINDS if kind in kinds),
+            hand=_number(self.hand, "practice hand", range(2, 11)),
+            rounds=_number(self.rounds, "practice rounds", range(1, ROUNDS + 1)),
+        )
 
 
 @dataclass(frozen=True, init=False)
@@ -59,7 +61,9 @@ class Rules:
     ) -> None:
         if not isinstance(edition, str) or edition not in PLAYERS:
             raise InputError(f"rules: {unknown('edition', edition, PLAYERS)}")
-        _check_number(players, f"players in the {edition} edition", PLAYERS[edition])
+        players = _number(players, f"players in the {edition} edition", PLAYERS[edition])
+        if not isinstance(practice, Practice | None):
+            raise InputError(f"rules: practice must be a sushigo.rules.Practice, not {quote(practice)}")
         vars(self).update(
             edition=edition,
             players=players,
@@ -167,9 +171,11 @@ class Rules:
         )
 
 
-def _check_number(value: object, what: str, allowed: range) -> None:
-    if type(value) is not int or value not in allowed:
+def _number(value: object, what: str, allowed: range) -> int:
+    number = whole_number(value)
+    if number is None or number not in allowed:
         raise InputError(f"rules: {what} must be {allowed[0]} to {allowed[-1]}, not {quote(value)}")
+    return number
 
 
 def _names(values: object, what: str, known: Collection[str]) -> list[str]:
@@ -213,6 +219,5 @@ def _menu(menu: object, edition: str, players: int) -> str | tuple[str, ...] | N
 def _head_start(points: object, players: int) -> tuple[int, ...]:
     if not isinstance(points, list | tuple) or len(points) not in (0, players):
         raise InputError(f"rules: a head start is a list of {players} numbers, one a seat")
-    for value in points:
-        _check_number(value, "a head start", range(LARGEST_HEAD_START + 1))
-    return tuple(points) if any(points) else ()
+    numbers = tuple(_number(value, "a head start", range(LARGEST_HEAD_START + 1)) for value in points)
+    return numbers if any(numbers) else ()

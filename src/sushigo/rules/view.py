@@ -55,9 +55,16 @@ class View:
     spare_fruit: Cards
     events: tuple[Event, ...]  # of this turn and the one before
 
+    __iter__ = None  # or `__getitem__` would make it look like a list
+
+    def __getitem__(self, name: str) -> Any:
+        """A field as JSON has it, so that code written for a view's JSON takes a `View` too."""
+        if name not in self.__dataclass_fields__:
+            raise KeyError(name)
+        return self.rules.to_json() if name == "rules" else _plain(getattr(self, name))
+
     def to_json(self) -> dict[str, Any]:
-        data = {field.name: _plain(getattr(self, field.name)) for field in fields(self)}
-        return {**data, "rules": self.rules.to_json()}
+        return {name: self[name] for name in self.__dataclass_fields__}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "View":

@@ -127,8 +127,12 @@ class Child:
 def check_command(entrant: Entrant, folder: str) -> None:
     """Refuse a command whose program is not there."""
     program = entrant.command[0]
-    if not shutil.which(os.path.join(folder, program) if os.path.dirname(program) else program):
-        raise entrant.error(f"there is no program {program!r} to run")
+    if shutil.which(os.path.join(folder, program) if os.path.dirname(program) else program):
+        return
+    cause = f"there is no program {program!r} to run"
+    if os.path.isfile(os.path.join(folder, program)):
+        cause += "; put its interpreter before that file's name, or make it executable and give its path"
+    raise entrant.error(cause)
 
 
 def _next_line(stream: IO[bytes]) -> bytes | Fault:
