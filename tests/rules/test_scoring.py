@@ -2,7 +2,8 @@
 
 import pytest
 
-from sushigo.rules.cards import KINDS, pieces_of
+from sushigo.rules.cards import pieces_of
+from sushigo.rules.menus import MENUS
 from sushigo.rules.scoring import Result, points, score_desserts, score_round
 from sushigo.rules.table import table_of
 
@@ -136,4 +137,5 @@ def test_winners(text, desserts, players, winners):
 
 @pytest.mark.parametrize(("edition", "size"), [("base", 108), ("party", 181)])
 def test_the_boxes(edition, size):
-    assert sum(len(pieces_of(kind, edition)) for kind in KINDS) == size
+    printed = {"nigiri", *(kind for menu in MENUS.values() for kind in menu.kinds)}
+    assert sum(len(pieces_of(kind, edition)) for kind in printed) == size

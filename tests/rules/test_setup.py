@@ -52,7 +52,8 @@ def test_rules_survive_json():
 
 def test_menus():
     menus = list(all_menus())
-    assert len(menus) == 3 * 56 * 28 * 3
+    printed = {kind for menu in MENUS.values() for kind in menu.kinds}
+    assert sum(map(printed.issuperset, menus)) == 3 * 56 * 28 * 3
     assert {menu.kinds for menu in MENUS.values()} <= set(menus)
     assert all(not menu_problems(menu, player_range(menu)[0]) for menu in menus[::50])
     assert all(not menu_problems(surprise_menu(n, Random(s)), n) for n in range(2, 9) for s in range(30))
