@@ -1,6 +1,7 @@
 """What the page is given: true to the rules, and no more than the seat may know."""
 
 import json
+from dataclasses import replace
 from importlib.resources import files
 from random import Random
 from xml.etree import ElementTree
@@ -9,9 +10,11 @@ import pytest
 from support.games import BASE_RULES, label, positions, random_game, staged, swap_hidden
 
 from sushigo import Rules
-from sushigo.rules import Practice
+from sushigo.rules import Practice, outlook
 from sushigo.rules.cards import CARDS
 from sushigo.rules.menus import MENUS
+from sushigo.rules.scoring import points
+from sushigo.rules.table import turn_over
 from sushigo.server.display import display
 from sushigo.server.display.faces import card_face
 
@@ -108,6 +111,40 @@ def test_groups_and_races_are_put_into_words():
     ]
     assert [race["summary"] for race in page["races"]] == ["Bo leads with 5", "Bo leads with 1"]
     assert page["revealed"] == [["sashimi"], ["pudding"]]
+
+
+@pytest.mark.parametrize("other", ["wasabi", "tea", "soy", "special-order"])
+def test_every_way_to_use_a_takeout_box_is_priced_as_the_whole_table_scores(other):
+    def worth(view, move):
+        table = list(view.laid[view.seat])
+        for token in move:
+            turn_over(table, int(token.removeprefix("turn:")))
+        then = replace(view, laid=(*view.laid[: view.seat], tuple(table), *view.laid[view.seat + 1 :]))
+        return points(outlook.standing(then))[view.seat] + points(outlook.dessert_standing(then))[view.seat]
+
+    rules = Rules("party", 3, menu=["uramaki", "edamame", "onigiri", "eel", other, "takeout", "fruit"])
+    boxes = (
+        game for seed in range(3) for game in positions(rules, seed) if game.view(None).phase == "takeout"
+    )
+    checked = 0
+    for game in boxes:
+        view = game.view(game.waiting[0])
+        for words, gain in shown(game, view.seat)["decision"]["points"].items():
+            assert gain == worth(view, words.split()) - worth(view, [])
+            checked += 1
+    assert checked > 100
+
+
+def test_a_spoon_that_finds_nothing_is_told_in_two_lines():
+    game = play(
+        staged(Rules("party", 3, menu="big-banquet"), [("spoon", "egg", "egg")]), ("spoon", "egg", "egg")
+    )
+    game.play(0, next(move for move in game.options(0) if "use:spoon" in move))
+    for seat in (1, 2):
+        game.play(seat, game.options(seat)[0])
+    game.play(0, ["ask:chopsticks"])
+    asked, lost = (line["text"] for line in shown(game, 1)["news"])
+    assert "ask" in asked and "Nobody" in lost
 
 
 def test_a_miso_clash_is_news():

@@ -39,6 +39,7 @@ def _public(game: Game, view: View, names: Sequence[str]) -> dict[str, Any]:
         "in_play": [card for kind in rules.kinds for card in _samples(kind)],
         "meanwhile": meanwhile(view, names),
         "rounds": bills(view, game.result(), game.past_tables) if just_scored else [],
+        "ranks": game.result().ranks if view.over else [],
         **board(view, names),
         **news(view, names),
     }

@@ -13,8 +13,8 @@ from sushigo.rules import Move, View, outlook
 from sushigo.rules.cards import CARDS, face, kind_of, name_of
 from sushigo.rules.kind import Laid
 from sushigo.rules.party import KEEP
-from sushigo.rules.scoring import points
-from sushigo.rules.table import COPY, turn_over
+from sushigo.rules.table import COPY
+from sushigo.server.display import takeout
 from sushigo.server.display.board import laid_name
 from sushigo.server.display.faces import picture
 
@@ -201,8 +201,8 @@ def _copy(view: View, moves: Sequence[Move], names: Sequence[str]) -> Decision:
 
 def _takeout(view: View, moves: Sequence[Move], names: Sequence[str]) -> Decision:
     table = view.laid[view.seat]
-    singles = {move[0]: table[_position(move[0])] for move in moves if len(move) == 1 and move != KEEP}
-    now = _worth(view, table)
+    singles = {move[0]: table[takeout.position(move[0])] for move in moves if len(move) == 1 and move != KEEP}
+    gains = takeout.gains(view, [move for move in moves if move != KEEP])
     return {
         "title": _("Takeout box: turn cards over"),
         "help": _("Choose any number. Each stops being what it was, and scores 2."),
@@ -212,31 +212,12 @@ def _takeout(view: View, moves: Sequence[Move], names: Sequence[str]) -> Decisio
         "choices": [
             {"token": token, "card": laid.card, "label": laid_name(laid)} for token, laid in singles.items()
         ],
-        "points": {
-            " ".join(move): _worth(view, _turned(table, move)) - now for move in moves if move != KEEP
-        },
+        "points": {" ".join(move): gain for move, gain in gains.items()},
     }
-
-
-def _position(token: str) -> int:
-    return int(token.partition(":")[2])
-
-
-def _turned(table: Sequence[Laid], move: Move) -> list[Laid]:
-    after = list(table)
-    for token in move:
-        turn_over(after, _position(token))
-    return after
 
 
 def _with_table(view: View, table: Sequence[Laid]) -> tuple[tuple[Laid, ...], ...]:
     return (*view.laid[: view.seat], tuple(table), *view.laid[view.seat + 1 :])
-
-
-def _worth(view: View, table: Sequence[Laid]) -> int:
-    """The seat's points with this table, if the game ended now."""
-    then = replace(view, laid=_with_table(view, table))
-    return points(outlook.standing(then))[view.seat] + points(outlook.dessert_standing(then))[view.seat]
 
 
 _ASKS: dict[str, Callable[[View, Sequence[Move], Sequence[str]], Decision]] = {

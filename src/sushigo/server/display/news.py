@@ -1,7 +1,7 @@
 """What the last step did, in words and in cards turned face up."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import Any
 
 from sushigo.i18n import _
@@ -43,10 +43,13 @@ def news(view: View, names: Sequence[str]) -> dict[str, Any]:
 
 
 def _story(events: Sequence[Event], names: Sequence[str]) -> list[dict[str, Any]]:
-    """A spoon may pass several players who lack its card: they share one line."""
+    """A spoon may pass several players who lack its card: they share one line, or none if all do."""
     story = []
-    for kind, run in groupby(events, key=lambda event: event.kind):
-        alike = list(run)
+    runs = [list(run) for _kind, run in groupby(events, key=lambda event: event.kind)]
+    for alike, following in zip_longest(runs, runs[1:], fillvalue=list[Event]()):
+        kind = alike[0].kind
+        if kind == "lacked" and following and following[0].kind == "spoon-lost":
+            continue
         told = [_told(event, names) for event in alike]
         if kind == "lacked" and len(alike) > 1:
             who, card = ", ".join(names[event.seat] for event in alike), name_of(alike[0].cards[0])
