@@ -64,7 +64,9 @@ def test_a_desktop_game_with_chopsticks(new_page):
 def test_a_phone_game_with_the_dummy_and_chopsticks(page):
     open_table(page, {"edition": "base", "players": 2, "variants": ["dummy"]}, seed=1)
     play_to_the_end(page, with_chopsticks)
-    assert used_chopsticks(finished_game(page))
+    game = finished_game(page)
+    assert used_chopsticks(game)
+    expect(page.locator('.sheet [data-seat="2"] td').last).to_have_text(str(game.result().totals[2]))
 
 
 def test_eight_players_stay_in_sight_through_the_last_round_of_party_on_a_phone(page):

@@ -37,7 +37,14 @@ export async function countOut(round, state) {
   list.classList.toggle("several", bills.length > 2);
   list.classList.toggle("many", bills.length > 3);
   const dialog = /** @type {HTMLDialogElement} */ (
-    h("dialog.count", { "aria-labelledby": "count-title" }, title, track, list, onward, timer)
+    h(
+      "dialog.count",
+      { "aria-labelledby": "count-title" },
+      title,
+      track,
+      list,
+      h("div.count-onward", null, onward, timer),
+    )
   );
   const totalOf = (/** @type {any} */ score, /** @type {number} */ seat) =>
     runningTotal($(`.bill[data-seat="${seat}"]`, list), score);

@@ -26,12 +26,14 @@ export function drawPodium(state, fresh) {
 function celebrate(podium, state) {
   const ranked = standings(state);
   const title = h("h2", { id: "podium-title", tabindex: -1 }, headline(state));
-  const tieBreak = ranked[1].place > 1 && ranked[0].total === ranked[1].total;
+  const tieBreak = ranked
+    .slice(1, 3)
+    .some((one, above) => one.total === ranked[above].total && one.place > ranked[above].place);
   fill(
     podium,
     !still() && confetti(state),
     title,
-    tieBreak && h("p.muted", null, _("Level on points, so the most desserts wins.")),
+    tieBreak && h("p.muted", null, _("Level on points, so the most desserts ranks higher.")),
     h(
       "div.steps",
       { "aria-hidden": "true" },
@@ -46,17 +48,12 @@ function celebrate(podium, state) {
   play("fanfare");
 }
 
-/** The winners first, then by points. The server has settled who won. @param {State} state @returns {Standing[]} */
-function standings({ table: { result, seats } }) {
-  const merit = (/** @type {number} */ seat) => result.totals[seat] + (result.winners.includes(seat) ? 0.5 : 0);
+/** The players from first to last. The server has settled the ties. @param {State} state @returns {Standing[]} */
+function standings({ table: { result }, display }) {
   /** @type {number[]} */
-  const all = [...seats.keys()];
-  return all
-    .map((seat) => ({
-      seat,
-      total: result.totals[seat],
-      place: 1 + all.filter((other) => merit(other) > merit(seat)).length,
-    }))
+  const ranks = display.ranks;
+  return ranks
+    .map((rank, seat) => ({ seat, total: result.totals[seat], place: rank + 1 }))
     .sort((a, b) => a.place - b.place);
 }
 
@@ -138,14 +135,17 @@ function scoreSheet(state, ranked) {
     rounds.map((round) => h("th.num", { scope: "col" }, reopen(round))),
     h("th.num", { scope: "col" }, _("Total")),
   );
-  const rows = ranked.map(({ seat, total }) =>
+  /** @type {number[]} The dummy has no place on the podium, but it took points that the players could have had. */
+  const totals = state.table.result.totals;
+  const seats = [...ranked.map(({ seat }) => seat), ...[...totals.keys()].slice(ranked.length)];
+  const rows = seats.map((seat) =>
     h(
       "tr",
       { "data-seat": seat },
       h("th", { scope: "row" }, h("span.who", null, avatar(state, seat), h("span", null, nameOf(state, seat)))),
       started && h("td.num", null, headStart(state, seat)),
       rounds.map((round) => h("td.num", null, withMinus(round.seats[seat].points))),
-      h("td.num", null, h("b", null, total)),
+      h("td.num", null, h("b", null, withMinus(totals[seat]))),
     ),
   );
   return h("div.panel.sheet", null, h("table.data", null, h("thead", null, head), h("tbody", null, rows)));

@@ -18,7 +18,9 @@ export function drawStatus(state) {
   const { view, display } = state;
   const round = _("Round {round} of {rounds}", { round: view.round + 1, rounds: display.round_count });
   const turn = _("Turn {turn} of {turns}", { turn: view.turn + 1, turns: display.turn_count });
-  fill($("#progress"), view.over ? _("Game over") : [h("span", null, round), " ", h("small", null, turn)]);
+  const progress =
+    display.round_count > 1 ? [h("span", null, round), " ", h("small", null, turn)] : h("span", null, turn);
+  fill($("#progress"), view.over ? _("Game over") : progress);
   drawNotices();
   runTimer();
 }
