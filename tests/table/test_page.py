@@ -2,8 +2,9 @@
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import DESKTOP, PHONE, assert_accessible, open_table
+from support.browser import DESKTOP, PHONE, assert_accessible, expect_errors, open_table
 from support.games import positions
+from support.process import ServerProcess
 from support.table_page import (
     any_move,
     awaited,
@@ -80,6 +81,27 @@ def test_a_lost_connection_is_shown_and_mends(page):
     expect(page.locator("#notices")).to_be_empty()
     any_move(page)
     assert awaited(page, 0) == "move"
+
+
+def test_an_open_table_carries_on_after_the_server_is_killed_and_restarted(new_page, tmp_path):
+    with ServerProcess(tmp_path) as server:
+        page = new_page(base_url=server.url)
+        expect_errors(page, "WebSocket", "net::ERR_")
+        open_table(page, seed=1)
+        first = hand(page)[0]
+        pick(page, first)
+        confirm(page)
+        second = hand(page)[0]
+        page.evaluate("() => (window.neverReloaded = true)")
+        server.kill()
+        expect(page.locator("#notices")).to_contain_text("Connection lost")
+        pick(page, second)
+        press(page, "#confirm")  # with nobody listening
+        server.start()
+        assert awaited(page, 1) == "move"
+        expect(page.locator("#notices")).to_be_empty()
+        assert sorted(cards_on_mat(page)) == sorted([first, second])
+        assert page.evaluate("() => window.neverReloaded")
 
 
 def test_the_reveal_and_the_count_are_animated_with_sound(new_page):

@@ -74,13 +74,14 @@ export function connect(code, { watch = false, onState, onStatus = () => {} }) {
     failures = 0;
     next(probe, HEARTBEAT_MS);
     if (!message.table) return;
-    const { table, view, display } = { ...link.state, ...message };
-    const merged = { ...link.state?.table, ...table };
-    link.state = { table: merged, view: { ...view, waiting: merged.waiting, picked: merged.picked }, display };
+    const { view, display = null } = { ...link.state, ...message };
+    const merged = { ...link.state?.table, ...message.table };
+    const state = { table: merged, view: { ...view, waiting: merged.waiting, picked: merged.picked }, display };
+    link.state = state;
     if (merged.seat === null && seat !== null) seat = undefined; // a reconnection must not uncover a hand
     link.heardAt = performance.now();
     onStatus("live");
-    onState(link.state);
+    onState(state);
   }
 
   /** @param {string} action @param {unknown} body @param {number | null} [from] */
