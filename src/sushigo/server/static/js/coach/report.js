@@ -2,7 +2,7 @@
 
 import { post } from "../api.js";
 import { lineChart, percent } from "../charts.js";
-import { calm, fill, h, toast } from "../dom.js";
+import { $, calm, fill, h, toast } from "../dom.js";
 import { _, language } from "../i18n.js";
 import { startTable } from "../setup/start.js";
 import { choiceRow, gradeChip, GRADES, isRight } from "./choices.js";
@@ -55,8 +55,8 @@ function overview(review, name) {
       "dl.review-sum",
       null,
       figure(_("Right picks"), _("{right} of {picks}", { right, picks: review.picks.length })),
-      figure(_("Skill, a pick"), signedPercent(review.skill / review.picks.length, 1)),
-      figure(_("Luck, a pick"), signedPercent(review.luck / review.picks.length, 1)),
+      figure(_("Skill per pick"), signedPercent(review.skill / review.picks.length, 1)),
+      figure(_("Luck per pick"), signedPercent(review.luck / review.picks.length, 1)),
     ),
     h(
       "p.small.muted",
@@ -104,6 +104,7 @@ function drawReplay(review, record) {
     marks.forEach((/** @type {HTMLElement} */ mark, /** @type {number} */ at) => (mark.ariaCurrent = at === current ? "step" : null));
     fill(title, when(picks[current]));
     fill(stage, drawPosition(picks[current].position), verdict(picks[current], review.seat, record));
+    labelHand(stage, picks[current]);
   }
 
   const onkeydown = (/** @type {KeyboardEvent} */ { key }) => {
@@ -130,6 +131,14 @@ function drawReplay(review, record) {
     element.scrollIntoView({ behavior: calm() ? "auto" : "smooth" });
   };
   return { element, visit };
+}
+
+/** Point out, in the hand itself, the card that was picked and a better one. @param {HTMLElement} stage @param {any} pick */
+function labelHand(stage, { played, best }) {
+  const label = (/** @type {string} */ id, /** @type {HTMLElement} */ chip) =>
+    $(`.position-hand [data-card="${id}"]:not(:has(.chip))`, stage)?.append(chip);
+  label(played.move[0], h(`span.chip.${GRADES[played.grade].kind}`, null, _("Picked")));
+  if (!isRight(played) && best[0].move[0] !== played.move[0]) label(best[0].move[0], gradeChip("best"));
 }
 
 /** @param {any} pick @param {number} seat @param {any} record */
