@@ -5,7 +5,6 @@ import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
-from importlib.util import find_spec
 
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
@@ -15,6 +14,7 @@ from sushigo.server.database import Database
 from sushigo.server.errors import handle_errors
 from sushigo.server.guard import Guard
 from sushigo.server.pages import STATIC
+from sushigo.server.routes import api
 from sushigo.server.settings import Settings
 from sushigo.server.tables.registry import Registry
 from sushigo.server.workers import Workers
@@ -50,9 +50,9 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.database = Database(settings.data)
     app.state.workers = Workers()
     app.state.tables = Registry(settings, app.state.database, app.state.workers)
+    app.add_route(api.MOVES, api.move, ["POST"])
     for name in ROUTERS:
-        if find_spec(f"sushigo.server.routes.{name}"):
-            app.include_router(import_module(f"sushigo.server.routes.{name}").router)
+        app.include_router(import_module(f"sushigo.server.routes.{name}").router)
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=STATIC), name="static")

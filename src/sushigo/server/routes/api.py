@@ -13,6 +13,7 @@ from sushigo.server.throttle import address_of
 
 router = APIRouter(prefix="/api/tables")
 
+MOVES = router.prefix + "/{code}/moves"
 OK = {"ok": True}
 
 
@@ -23,14 +24,11 @@ def newcomer(request: Request) -> tuple[str, Caller]:
 
 
 async def move(request: Request) -> Response:
+    """The busiest route. The app lists it first, bare, to spare it FastAPI's nested routing and injection."""
     body = await bodies.read(request, bodies.Moving)
     visit = await visit_of(request)
     await visit.table.play(visit.caller, body.step, tuple(body.move), body.seat)
     return Response(b'{"ok":true}', media_type="application/json")
-
-
-# The busiest route does without FastAPI's injection and encoding.
-router.add_route(router.prefix + "/{code}/moves", move, ["POST"])
 
 
 @router.get("/{code}/view")

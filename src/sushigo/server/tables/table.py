@@ -102,7 +102,9 @@ class Table:
     async def play(self, caller: Caller, step: int, move: Move, named_seat: int | None = None) -> None:
         async with self.lock:
             seat = self.setup.seat_of(caller if named_seat is None else replace(caller, seat=named_seat))
-            if step != self.game.step or self.over:
+            if self.over:
+                raise Refusal(409, "stale", _("The game is over."))
+            if step != self.game.step:
                 message = _("That move is for step {sent}, but the game has reached step {now}.")
                 raise Refusal(409, "stale", message.format(sent=step, now=self.game.step))
             if self.picks.get(seat) != move:
