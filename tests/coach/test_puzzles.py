@@ -153,11 +153,12 @@ def test_the_command_adds_to_a_file_and_repeats_itself(tmp_path, capsys):
     first, second = tmp_path / "a.jsonl", tmp_path / "b.jsonl"
     for file in (first, second):
         file.write_text(PUZZLES[0].to_line())  # with no end of line
-        status, out, _err = run(capsys, file, "--count", 3, "--seed", 9, "--work", 60_000)
+        status, out, _err = run(capsys, file, "--count", 3, "--seed", 9, "--work", 60_000, "--tag", "easy")
         assert (status, out.splitlines()[0]) == (0, "Puzzles: 3")
     kept, *added = read_puzzles(first.read_bytes().splitlines())
     assert kept == PUZZLES[0] and first.read_bytes() == second.read_bytes()
-    assert [puzzle.best in puzzle.view().legal for puzzle in added] == [True, True]
+    assert [(p.best in p.view().legal, p.difficulty) for p in added] == [(True, "easy")] * 2
+    assert "--tag: " in run(capsys, first, "--tag", "pizza")[2]
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sushigo.coach.puzzles.collection import read_puzzles
-from sushigo.coach.puzzles.puzzle import Puzzle
+from sushigo.coach.puzzles.puzzle import DIFFICULTIES, Puzzle
+from sushigo.coach.puzzles.themes import THEMES
 from sushigo.rules import InputError
+from sushigo.rules.errors import unknown
 
 
 def command(
@@ -19,8 +21,13 @@ def command(
     work: Annotated[
         int, Option(metavar="W", min=20_000, max=10**9, help="To verify one puzzle; a million is about 1 s.")
     ] = 600_000,
+    tag: Annotated[
+        str, Option("--tag", metavar="TAG", help="Add only puzzles of this theme or difficulty.")
+    ] = "",
 ) -> None:
     """Find positions with one clearly best answer, verify and tag them, and add them to a file."""
+    if tag not in ("", *THEMES, *DIFFICULTIES):
+        raise InputError(f"--tag: {unknown('theme or difficulty', tag, [*THEMES, *DIFFICULTIES])}")
     with open(file, "a+b") as target:
         target.seek(0)
         lines = target.readlines()
@@ -35,7 +42,7 @@ def command(
         from sushigo.fast.jit import announce_compilation
 
         with announce_compilation():
-            for puzzle in generate(count, seed, tuple(puzzles), work):
+            for puzzle in generate(count, seed, tuple(puzzles), work, tag):
                 target.write(f"{puzzle.to_line()}\n".encode())
                 target.flush()
                 puzzles.append(puzzle)

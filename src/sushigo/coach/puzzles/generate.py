@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sushigo.bots.analysis import analyse, position_of
 from sushigo.coach.puzzles.puzzle import Puzzle, distinct_answers
 from sushigo.coach.puzzles.tags import difficulty_of, themes_of
-from sushigo.coach.puzzles.verify import SEARCHED_GAP, answers_of, is_clear
+from sushigo.coach.puzzles.verify import answers_of, is_clear, is_confirmed
 from sushigo.fast.net import evaluate
 from sushigo.fast.position import Position
 from sushigo.fast.solver.solve import can_solve, likely_work
@@ -23,9 +23,10 @@ _PARTY_TABLES = (2, 3, 4, 2, 6, 5, 2)
 _PARTY_EVERY = 4
 _LEAST_ANSWERS, _MOST_ANSWERS = 3, 22
 _TRIES_A_GAME = 3
+_PROMISING_GAP = 0.05  # in winning chance, by the net's first impression
 
 # The largest share of a collection that any one value of each may take. They ease if the search drags on.
-_SHARES = {"theme": 0.15, "difficulty": 0.38, "both": 0.07, "table": 0.3, "edition": 0.78, "exact": 0.75}
+_SHARES = {"theme": 0.17, "difficulty": 0.38, "both": 0.08, "table": 0.42, "edition": 0.78, "exact": 0.72}
 _GAMES_A_PUZZLE = 30
 
 
@@ -36,10 +37,10 @@ class _Candidate(NamedTuple):
 
 
 class _Spread:
-    """Keeps any one sort of puzzle from crowding out the rest."""
+    """Lets in only puzzles with the `tag` asked for; with none, keeps any sort from crowding out the rest."""
 
-    def __init__(self, size: int, puzzles: Sequence[Puzzle]) -> None:
-        self.size, self.games = size, 0
+    def __init__(self, size: int, puzzles: Sequence[Puzzle], tag: str) -> None:
+        self.size, self.tag, self.games = size, tag, 0
         self._counts = Counter(sort for puzzle in puzzles for sort in self._sorts(puzzle))
 
     @staticmethod
@@ -48,17 +49,23 @@ class _Spread:
         values = (theme, level, (theme, level), (rules.edition, rules.players), rules.edition, puzzle.exact)
         return list(zip(_SHARES, values, strict=True))
 
+    def admits(self, sort: str, value: object) -> bool:
+        room = _SHARES[sort] * (self.size + self.games / _GAMES_A_PUZZLE)
+        return bool(self.tag) or self._counts[sort, value] < room
+
     def has_room(self, puzzle: Puzzle) -> bool:
-        size = self.size + self.games / _GAMES_A_PUZZLE
-        return all(self._counts[sort] < _SHARES[sort[0]] * size for sort in self._sorts(puzzle))
+        fits = self.tag in ("", puzzle.difficulty, *puzzle.themes)
+        return fits and all(self.admits(*sort) for sort in self._sorts(puzzle))
 
     def add(self, puzzle: Puzzle) -> None:
         self._counts.update(self._sorts(puzzle))
 
 
-def generate(size: int, seed: int, known: Sequence[Puzzle] = (), work: int = DEEP_WORK) -> Iterator[Puzzle]:
-    """The puzzles that bring `known` up to `size`, at most one from a game."""
-    spread, missing = _Spread(size, known), size - len(known)
+def generate(
+    size: int, seed: int, known: Sequence[Puzzle] = (), work: int = DEEP_WORK, tag: str = ""
+) -> Iterator[Puzzle]:
+    """The puzzles that bring `known` up to `size`, one a game at most, with any `tag` asked for."""
+    spread, missing = _Spread(size, known, tag), size - len(known)
     first = max([seed << 32, *(puzzle.seed + 1 for puzzle in known if puzzle.seed >> 32 == seed)])
     for game in count(first):
         if missing <= 0:
@@ -70,8 +77,8 @@ def generate(size: int, seed: int, known: Sequence[Puzzle] = (), work: int = DEE
             yield puzzle
 
 
-def _rules_for(game: int, random: Random) -> Rules:
-    if game % _PARTY_EVERY:
+def _rules_for(game: int, random: Random, tag: str) -> Rules:
+    if game % _PARTY_EVERY and not tag.startswith("party"):
         return Rules("base", random.choice(_BASE_TABLES))
     menu = random.choice(list(MENUS))
     allowed = player_range(MENUS[menu].kinds)
@@ -80,8 +87,12 @@ def _rules_for(game: int, random: Random) -> Rules:
 
 def _puzzle_in(game: int, spread: _Spread, work: int) -> Puzzle | None:
     random = Random(game)
-    candidates = list(_candidates(Game(_rules_for(game, random), game), random, work))
+    rules = _rules_for(game, random, spread.tag)
+    if rules.players > 2 and not spread.admits("exact", False):
+        return None
+    candidates = list(_candidates(Game(rules, game), random, work))
     random.shuffle(candidates)
+    candidates.sort(key=lambda candidate: candidate.favourite is not None)  # solved ones are rarer, and cheap
     tries = 0
     for view, moves, favourite in candidates:
         if favourite and not spread.has_room(_tagged(view, game, moves, {favourite: 1.0}, False)):
@@ -95,7 +106,8 @@ def _puzzle_in(game: int, spread: _Spread, work: int) -> Puzzle | None:
             analysis = analyse(view, 1, work)  # fresh samples: luck in the sifting proves nothing
         if is_clear(view, analysis):
             chances = {value.move: round(value.win_chance, 3) for value in answers_of(view, analysis)}
-            if spread.has_room(puzzle := _tagged(view, game, moves, chances, analysis.exact)):
+            puzzle = _tagged(view, game, moves, chances, analysis.exact)
+            if spread.has_room(puzzle) and (puzzle.exact or is_confirmed(puzzle, work // 3)):
                 return puzzle
     return None
 
@@ -137,4 +149,4 @@ def _sifted(position: Position, moves: tuple[Move, ...], work: int) -> _Candidat
     if can_solve(position) and position.last_round:
         return _Candidate(view, moves, None) if doubt > 0.03 and likely_work(position) < work / 50 else None
     gap = float(position.work["sharpness"]) * doubt * (worth[answers[0]] - worth[answers[1]])
-    return _Candidate(view, moves, answers[0]) if gap > SEARCHED_GAP else None
+    return _Candidate(view, moves, answers[0]) if gap > _PROMISING_GAP else None

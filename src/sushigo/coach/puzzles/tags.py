@@ -1,6 +1,7 @@
 """A puzzle's themes and its difficulty."""
 
 from sushigo.bots import make
+from sushigo.coach.facts import theme_of
 from sushigo.coach.puzzles.puzzle import effect_of, points_now
 from sushigo.coach.reasons import facts
 from sushigo.rules import Move, View
@@ -14,6 +15,8 @@ def themes_of(view: View, best: Move, exact: bool) -> tuple[str, ...]:
     themes = [first.theme, *(fact.theme for fact in rest[:1] if fact.weight >= _TELLING)]
     if (len(best) == 2 and not view.rules.party) or {"chopsticks", "use:chopsticks"} & set(best):
         themes.append("chopsticks")
+    if "party-actions" in (theme_of(word.removeprefix("use:")) for word in best if "copy:" not in word):
+        themes.append("party-actions")
     if exact:
         themes.append("endgame")
     return tuple(dict.fromkeys(themes))

@@ -2,8 +2,8 @@
 
 from math import hypot
 
-from sushigo.bots.analysis import Analysis, MoveValue
-from sushigo.coach.puzzles.puzzle import distinct_answers
+from sushigo.bots.analysis import Analysis, MoveValue, analyse
+from sushigo.coach.puzzles.puzzle import Puzzle, distinct_answers, effect_of
 from sushigo.rules import View
 
 SOLVED_GAP = 0.15
@@ -11,6 +11,7 @@ SOLVED_GAP = 0.15
 SEARCHED_GAP = 0.06
 """The same in a searched one, after taking off three standard errors."""
 _ERRORS = 3
+_SECOND_OPINIONS = (5, 6)  # seeds
 
 
 def answers_of(view: View, analysis: Analysis) -> list[MoveValue]:
@@ -25,4 +26,17 @@ def is_clear(view: View, analysis: Analysis, errors: float = _ERRORS) -> bool:
     return all(
         best.win_chance - other.win_chance - errors * hypot(best.error, other.error) >= gap
         for other in others
+    )
+
+
+def is_confirmed(puzzle: Puzzle, work: int) -> bool:
+    """Whether more searches find the same answer and gap.
+
+    Where rivals adapt, searches can settle on different lines, which no one search's errors show.
+    """
+    view = puzzle.view()
+    return all(
+        effect_of(view, found.moves[0].move) == effect_of(view, puzzle.best)
+        and is_clear(view, found, errors=0)
+        for found in (analyse(view, seed, work) for seed in _SECOND_OPINIONS)
     )

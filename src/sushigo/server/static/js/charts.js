@@ -161,7 +161,7 @@ export function intervalChart({ title, rows, format = decimal, min, max, referen
         svg("circle", { class: "chart-mark", cx: at(x(value)), cy: "50%", r: 7 }),
       ],
       format(value),
-      h("small", null, ` (${format(low)} – ${format(high)})`),
+      h("small", null, ` (${format(low)} … ${format(high)})`),
     ]),
   );
 }
