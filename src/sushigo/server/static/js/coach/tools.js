@@ -135,7 +135,7 @@ async function showMemory() {
     h("div.memory-row", null, h("span.small", null, h("strong", null, table.state?.display.seats[hand.seat].name), " · ", arrival(hand)), seenHand(hand)),
   );
   const hidden = memory.hidden.map((/** @type {any} */ { card, name, count }) =>
-    h("span", { role: "img", "aria-label": `${name}: ${count}` }, piece(card, { tag: count })),
+    h("span", { role: "img", "aria-label": `${name}: ${count}` }, piece(card, { tag: `×${count}` })),
   );
   fill(
     memoryPanel,
@@ -157,6 +157,7 @@ async function undo() {
 table.on("beforeMove", async (/** @type {string[]} */ move) => {
   if (!warns()) return true;
   const found = await Promise.race([hint().catch(() => null), pause(PATIENCE)]);
+  if (!found) toast(_("The coach was not ready in time to check that pick."));
   const choice = found?.moves.find((/** @type {Choice} */ one) => String(one.move) === String(move));
   if (choice?.grade !== "blunder") return true;
   const drop = { from: percent(found.moves[0].win_chance), to: percent(choice.win_chance) };

@@ -91,6 +91,7 @@ function start(event) {
 
 field("name").value = playerName.get();
 field("company").value = query.get("with") === "friends" ? "friends" : last.company;
+if (query.has("with")) form.prepend($("#company")); // on a phone it would be out of sight below the rules
 form.addEventListener(
   "change",
   (event) => /** @type {HTMLInputElement} */ (event.target).name === "company" && refresh(),
