@@ -4,12 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sushigo.bots.hard import TEMPERATURE
-from sushigo.fast.engine import next_seat, step, win_share
+from sushigo.fast.engine import legal, next_seat, step, win_share
 from sushigo.fast.jit import kernel
-from sushigo.fast.net import Net, Work, evaluate, net_action, new_work
+from sushigo.fast.net import Net, Work, draw_action, evaluate, net_action, new_work, policy
 from sushigo.fast.state import State, States, new_states
 from sushigo.rules import Rules
-from sushigo.train.samples import MOST_A_GAME
 
 
 @kernel
@@ -31,26 +30,25 @@ def win_shares(net: Net, rival: Net, rules: Rules, deals: int, seed: int) -> NDA
 
 
 @kernel
-def _forecast(net: Net, s: State, work: Work, chances: NDArray[np.float64]) -> int:
-    """Play one game, noting seat 0's winning chance before each of its decisions, and return how many."""
-    count = 0
+def _forecast(net: Net, s: State, work: Work, totals: NDArray[np.float64]) -> None:
+    """Play one game, adding each mover's own winning chance to its seat's totals for that tenth."""
     while not s.over:
-        mover = next_seat(s)
-        if mover == 0:
-            evaluate(net, s, 0, work)
-            chances[count] = work.win[0]
-            count += 1
-        step(s, mover, net_action(net, s, mover, work, TEMPERATURE))
-    return count
+        seat = next_seat(s)
+        evaluate(net, s, seat, work)
+        tenth = min(int(work.win[seat] * 10), 9)
+        totals[seat, 0, tenth] += 1
+        totals[seat, 1, tenth] += work.win[seat]
+        policy(s, seat, work, TEMPERATURE)
+        step(s, seat, draw_action(s, legal(s, seat), work))
+    for seat in range(s.players):
+        for tenth in range(10):
+            totals[seat, 2, tenth] = totals[seat, 0, tenth] * win_share(s, seat)
 
 
 def calibration(net: Net, rules: Rules, games: int, seed: int) -> NDArray[np.float64]:
     """For each tenth of the net's winning chances in its own games: their count, mean and mean result."""
-    totals, work, chances = np.zeros((3, 10)), new_work(), np.zeros(MOST_A_GAME)
-    for s in new_states(rules, games, seed):
-        made = chances[: _forecast(net, s, work, chances)]
-        tenths = np.minimum(made * 10, 9).astype(int)
-        counts = np.bincount(tenths, minlength=10)
-        totals += counts, np.bincount(tenths, made, 10), counts * win_share(s, 0)
-    totals[1:] /= np.maximum(totals[0], 1)
-    return totals
+    by_game, work = np.zeros((games, rules.players, 3, 10)), new_work()
+    for s, totals in zip(new_states(rules, games, seed), by_game, strict=True):
+        _forecast(net, s, work, totals)
+    counts, predicted, happened = by_game.sum((0, 1))
+    return np.array([counts, predicted / np.maximum(counts, 1), happened / np.maximum(counts, 1)])
