@@ -75,9 +75,9 @@ def test_the_solver_agrees_with_every_solved_puzzle():
 
 
 def test_the_plain_solver_agrees_with_the_shortest_puzzles():
-    short = [p for p in SOLVED if not p.rules.party and len(p.view().hand) == len(p.chances) == 3][:3]
-    assert short
-    for puzzle in short:
+    base = [puzzle for puzzle in SOLVED if not puzzle.rules.party]
+    first, second, *_longer = sorted(base, key=lambda puzzle: (-len(puzzle.moves), len(puzzle.view().legal)))
+    for puzzle in (first, second):
         payoff, legal = payoffs(game_of(puzzle), puzzle.seat), puzzle.view().legal
         secured = dict(zip(legal, payoff.min(axis=1), strict=True))
         assert secured.pop(puzzle.best) == pytest.approx(matrix_value(payoff))

@@ -30,10 +30,7 @@ def is_clear(view: View, analysis: Analysis, errors: float = _ERRORS) -> bool:
 
 
 def is_confirmed(puzzle: Puzzle, work: int) -> bool:
-    """Whether more searches find the same answer and gap.
-
-    Where rivals adapt, searches can settle on different lines, which no one search's errors show.
-    """
+    """Whether more searches find the same answer and gap: of many positions tried, some pass once by luck."""
     view = puzzle.view()
     return all(
         effect_of(view, found.moves[0].move) == effect_of(view, puzzle.best)
