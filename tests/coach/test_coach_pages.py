@@ -24,10 +24,10 @@ def test_help_is_refused_where_the_host_has_it_off_and_to_strangers(client):
     assert client.get(f"/review/{host.code}").status_code == 409
 
 
-@pytest.mark.parametrize("action", ["check", "run?seat=0", "before?round=0&turn=1"])
-def test_an_upload_that_is_no_record_is_refused_with_the_reason(client, action):
-    answer = client.post(f"/review/upload/{action}", content=b'{"format": "sushigo/1",\n "rules": }')
-    assert (answer.status_code, answer.json()["error"][:18]) == (422, "line 2, column 11:")
+def test_an_upload_that_is_no_record_is_refused_with_the_reason(client):
+    for action in ("check", "run?seat=0", "before?round=0&turn=1"):
+        answer = client.post(f"/review/upload/{action}", content=b'{"format": "sushigo/1",\n "rules": }')
+        assert (answer.status_code, answer.json()["error"][:18]) == (422, "line 2, column 11:")
 
 
 def solved_position_with_a_blunder():

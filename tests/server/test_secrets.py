@@ -11,6 +11,8 @@ from support.tables import new_table, open_socket
 from sushigo.rules import Game, Rules
 from sushigo.server.identity import digest
 
+PAGE_FIELDS = ("rules", "round", "turn", "step", "over", "phase", "hand", "scores", "winners", "legal")
+
 
 def without(data, *fields):
     return {key: value for key, value in data.items() if key not in fields}
@@ -74,8 +76,8 @@ def test_a_whole_game_sends_each_listener_its_own_view_and_no_secret(server, men
             views = [message["view"] for message in socket.heard if "view" in message]
             assert len(views) == twin.step + 1
             for view in views:
-                own = without(expected[seat, view["step"]], "seat", "waiting", "picked")
-                assert without(view, "seat", "started", "names", "known_deal") == own
+                own = expected[seat, view["step"]]
+                assert without(view, "seat") == {field: own[field] for field in PAGE_FIELDS}
     everything = json.dumps([seated.heard, tv.heard]) + players[0].get("record").text + server.log()
     for secret in (str(seed), *(form for player in players for form in (player.token, digest(player.token)))):
         assert secret not in everything

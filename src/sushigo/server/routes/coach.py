@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import HTMLResponse, StreamingResponse
 
 from sushigo.coach.memory_aid import hands_seen, not_yet_out
-from sushigo.coach.review import decisions, judge, summary
+from sushigo.coach.review import Decision, Verdict, decisions, judge, summary
 from sushigo.i18n import _, language, speaking
 from sushigo.rules import Game, InputError, View
 from sushigo.rules.cards import CARDS, name_of
@@ -59,24 +59,21 @@ async def review_page(request: Request, game: FinishedRecord) -> HTMLResponse:
 
 
 @router.post("/review/upload/check")
-async def check(request: Request) -> dict[str, Any]:
+async def check(request: Request, pool: Pool) -> dict[str, Any]:
     """A record as it was uploaded, tidied: the page sends this form back for the review itself."""
-    record, game = await _uploaded(request)
-    return {**game.record(), "names": _names(record, game)[: game.rules.players]}
+    return await pool.run(_tidied, await request.body(), lane="reviews")
 
 
 @router.post("/review/upload/before")
-async def before(request: Request, round: int, turn: int) -> dict[str, Any]:
-    _record, game = await _uploaded(request)
-    return cut_record(game.record(), round, turn)
+async def before(request: Request, pool: Pool, round: int, turn: int) -> dict[str, Any]:
+    return cut_record(await check(request, pool), round, turn)
 
 
 @router.post("/review/upload/run")
 async def run(request: Request, pool: Pool, seat: int) -> StreamingResponse:
     """Events: progress as each pick is judged, and last the review or an error."""
-    record = read_record_file(BytesIO(await request.body()))
-    game, made = decisions(record, seat)
-    names, code = _names(record, game), language()
+    record, code = await check(request, pool), language()
+    game, made = await pool.run(decisions, record, seat, lane="reviews")
 
     async def events() -> AsyncIterator[dict[str, Any]]:
         verdicts = []
@@ -84,11 +81,8 @@ async def run(request: Request, pool: Pool, seat: int) -> StreamingResponse:
             yield {"done": done, "of": len(made)}
             with speaking(code):
                 verdicts.append(await pool.run(judge, decision, lane="reviews"))
-        review = summary(game, seat, made, verdicts)
         with speaking(code):
-            for pick, decision in zip(review["picks"], made, strict=True):
-                pick["position"] = position(decision.view, names)
-                pick["then"] = [event.describe(names) for event in decision.events]
+            review = await pool.run(_illustrated, game, record, made, verdicts, lane="reviews")
         yield {"review": review}
 
     return StreamingResponse(_stream(events()), media_type="text/event-stream")
@@ -102,10 +96,17 @@ async def _stream(events: AsyncIterator[dict[str, Any]]) -> AsyncIterator[str]:
         yield f"data: {json.dumps({'error': str(error)})}\n\n"
 
 
-async def _uploaded(request: Request) -> tuple[Any, Game]:
-    record = read_record_file(BytesIO(await request.body()))
-    return record, Game.replay(record)
+def _tidied(upload: bytes) -> dict[str, Any]:
+    record = read_record_file(BytesIO(upload))
+    game = Game.replay(record)
+    names = names_in(record, game.rules)[: game.rules.players]
+    return {**game.record(), "names": [name[:NAME_LENGTH] for name in names]}
 
 
-def _names(record: Any, game: Game) -> list[str]:
-    return [name[:NAME_LENGTH] for name in names_in(record, game.rules)]
+def _illustrated(game: Game, record: Any, made: list[Decision], verdicts: list[Verdict]) -> dict[str, Any]:
+    """The review, with each pick's position and what followed it."""
+    review, names = summary(game, made[0].view.seat, made, verdicts), names_in(record, game.rules)
+    for pick, decision in zip(review["picks"], made, strict=True):
+        pick["position"] = position(decision.view, names)
+        pick["then"] = [event.describe(names) for event in decision.events]
+    return review

@@ -14,6 +14,9 @@ from sushigo.server.tables.listing import title_of
 from sushigo.server.tables.setup import Caller
 from sushigo.server.tables.table import Table
 
+_PAGE_FIELDS = ("round", "turn", "step", "over", "phase", "hand", "scores", "winners", "legal")
+"""What a page needs of a view, beside its display. Encoding the rest for every seat would slow each reveal."""
+
 
 def encode(data: object) -> str:
     return orjson.dumps(data, default=list, option=orjson.OPT_NON_STR_KEYS).decode()
@@ -35,11 +38,12 @@ def page_view(table: Table, seat: int | None) -> str:
     key = ("page", seat, language())
     if key not in table.cache:
         view = table.view(seat)
-        fields = _with_view({"legal": view.legal}, table, seat)
+        fields = {name: getattr(view, name) for name in _PAGE_FIELDS}
+        fields.update(seat=seat, rules=view.rules.to_json())
         shown = display(
             table.game, view, table.setup.names, table.cache.setdefault(("shared", language()), {})
         )
-        table.cache[key] = f'"view":{fields},"display":{encode(shown)}'
+        table.cache[key] = f'"view":{encode(fields)},"display":{encode(shown)}'
     text: str = table.cache[key]
     return text
 
@@ -97,10 +101,10 @@ def describe(table: Table, dealer: Dealer, caller: Caller, seat: int | None) -> 
     }
 
 
-def _with_view(fresh: dict[str, Any], table: Table, seat: int | None) -> str:
+def _with_view(fresh: dict[str, Any], table: Table, seat: int) -> str:
     """A JSON object of the fresh fields and the view's others, which are encoded only once a step."""
     if ("json", seat) not in table.cache:
-        fields = {**table.view(seat).to_json(), "seat": seat, **_about_table(table)}
+        fields = {**table.view(seat).to_json(), **_about_table(table)}
         for changing in ("legal", "waiting", "picked"):
             del fields[changing]
         table.cache["json", seat] = encode(fields)

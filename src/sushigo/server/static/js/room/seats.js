@@ -2,6 +2,7 @@
 
 import { $, ask, h } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
+import { LEVELS } from "../setup/levels.js";
 import { act, avatar, button, checkbox, linkCard, select } from "./controls.js";
 
 /** @typedef {import("./controls.js").Link} Link */
@@ -9,16 +10,6 @@ import { act, avatar, button, checkbox, linkCard, select } from "./controls.js";
 
 const HEAD_STARTS = [0, 3, 5, 10, 15, 20];
 const NAME_LENGTH = 24;
-
-/** @type {[string, string][]} */
-const LEVELS = [
-  ["gentle", _("Gentle bot")],
-  ["easy", _("Easy bot")],
-  ["medium", _("Medium bot")],
-  ["hard", _("Hard bot")],
-  ["expert", _("Expert bot")],
-  ["random", _("Random bot")],
-];
 
 /** All that `seatRows` draws from. @param {About} about */
 export const seatFacts = ({ seats, mine, host, status }) => ({ seats, mine, host, status });
@@ -50,7 +41,7 @@ function chips(about, index, withLevel) {
   const labels = [
     about.mine.includes(index) && ["info", about.mine.length > 1 ? _("This device") : _("You")],
     about.host === index && ["good", _("Host")],
-    seat.bot && withLevel && ["", new Map(LEVELS).get(seat.bot)],
+    seat.bot && withLevel && ["", LEVELS[seat.bot]],
     seat.stand_in ? ["warn", _("A bot is sitting in")] : seat.kind === "person" && !seat.online && ["warn", _("Away")],
     seat.helpers && ["", _("Has helpers")],
     seat.head_start && ["", headStart(seat.head_start)],
@@ -65,7 +56,7 @@ const headStart = (n) => (n ? ngettext("Starts with {n} point", "Starts with {n}
 function levelPicker(link, seat, index) {
   const label = _("Who sits in seat {number}", { number: index + 1 });
   /** @type {[string | null, string][]} */
-  const options = [[null, _("Open seat")], ...LEVELS];
+  const options = [[null, _("Open seat")], ...Object.entries(LEVELS)];
   return select(`level-${index}`, label, options, seat.bot, (bot) => act(link, "seat", { seat: index, bot }));
 }
 

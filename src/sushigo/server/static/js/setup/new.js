@@ -3,19 +3,11 @@
 import { $, fill, h } from "../dom.js";
 import { _ } from "../i18n.js";
 import { stored } from "../store.js";
+import { LEVELS } from "./levels.js";
 import { rulesPicker } from "./rules-picker.js";
 import { playerName, startTable } from "./start.js";
 
 const PERSON = "person";
-const LEVELS = {
-  gentle: _("Gentle bot"),
-  easy: _("Easy bot"),
-  medium: _("Medium bot"),
-  hard: _("Hard bot"),
-  expert: _("Expert bot"),
-  random: _("Random bot"),
-};
-
 const saved = stored("setup", 1, {
   rules: { edition: "base", players: 3 },
   company: "bots",
