@@ -19,7 +19,7 @@ from sushigo.rules.menus import MENUS, player_range
 
 ROOT = Path(__file__).resolve().parent.parent
 CLUB = ROOT.parent / "shared" / "yardsticks" / "club.py"
-EXPLOITER = ROOT / "benchmarks" / "exploiter.npz"  # docs/training.md says how to make it
+EXPLOITER = ROOT / "runs" / "exploiter" / "net.npz"  # docs/training.md says how to make it
 MANUAL = ROOT / "docs" / "bots.md"
 OUTSIDERS = {
     "club.py": (CLUB, f"exec:{shlex.join([sys.executable, str(CLUB)])}"),
@@ -64,6 +64,7 @@ ROWS = [
         for name, menu in MENUS.items()
         if 4 in player_range(menu.kinds)
     ),
+    Row("expert,ms=10", "ismcts,ms=10", Rules("party", 4, menu="cutthroat"), 120, "≥ 32%"),
     Row("easy", "random", TWO, 400, "≥ 60%"),
     Row("medium", "easy", TWO, 400, "≥ 60%"),
     Row("hard", "medium", TWO, 400, "≥ 60%"),

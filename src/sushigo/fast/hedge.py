@@ -25,7 +25,7 @@ _OWN_MOVES, _RIVAL_MOVES = 14, 3
 _RIVALS_WORK = 0.25  # the share of work spent on the other seats' strategies
 _RIVALS_LEARN = 0.5  # how often a rival plays what it has learnt, and not by habit
 _LEVELLING_WORK = 0.15
-_EARLY_TRUST, _CROWD_DISCOUNT = 0.82, 0.86  # fitted to the results of four-player self-play
+_EARLY_TRUST, _DISCOUNT = 0.82, 0.86  # fitted to the results of four-player self-play
 _MOST_BATCHES, _LEAST_BATCH, _LARGEST_BATCH, _MOST_DEALS = 8, 2500, 20_000, 1500
 _DECISION_WORK, _BATCH_WORK = 2.0, 150
 
@@ -70,8 +70,8 @@ def levelled_search(position: Position, budget: Budget) -> Findings:
 def _sober_odds(position: Position, chance: float) -> float:
     """Rollouts pit the best move found against the bare net, but real opponents think too."""
     players = position.view.rules.players
-    fair, trust = _odds(1 / players), 1.0 if position.last_round else _EARLY_TRUST
-    return float(fair * (_odds(chance) / fair) ** trust * (_CROWD_DISCOUNT if players > 2 else 1.0))
+    fair, trust = _odds(1 / players), 1.0 if position.last_round or players == 2 else _EARLY_TRUST
+    return float(fair * (_odds(chance) / fair) ** trust * _DISCOUNT)
 
 
 def _odds(chance: float) -> float:
