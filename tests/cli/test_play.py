@@ -6,9 +6,11 @@ import sys
 from io import StringIO
 from random import Random
 
+import psutil
 import pytest
 from rich.console import Console
 from support.games import positions, staged
+from support.tables import wait_for
 
 from sushigo import Game, Rules
 from sushigo.cli.terminal.prompts import Asker
@@ -49,7 +51,10 @@ def test_ctrl_c_leaves_cleanly():
     with subprocess.Popen(
         PLAY, **pipes, text=True, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     ) as process:
-        next(line for line in process.stdout if "Pick a card" in line)
+        while process.stdout.read(1) not in (">", ""):
+            pass
+        # Python misses a signal that comes in the instant before it starts to wait for input.
+        wait_for(lambda: psutil.Process(process.pid).status() == psutil.STATUS_SLEEPING)
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 0
         assert "Thanks for playing" in process.stdout.read()

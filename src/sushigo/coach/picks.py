@@ -127,9 +127,7 @@ def _sources(pick: Pick, card: str) -> Iterator[Fact]:
         )  # fmt: skip
         yield Fact("comes-back", 2.6 if left >= players else 2, "wheel", words, card)
     if coming := (view.known_hands[pick.neighbour(-1)] or ()).count(card):
-        words = phrase(
-            "The hand that you get next has {coming} {card} in it now.", card=name, coming=coming
-        )
+        words = phrase("The hand that you get next has {coming} {card} in it now.", card=name, coming=coming)
         yield Fact("coming", 2.7 if coming > 1 else 2.1, "wheel", words, card)
 
 

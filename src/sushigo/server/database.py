@@ -53,9 +53,12 @@ class Database:
 
     async def write(self, *statements: Statement) -> None:
         """Run a few quick statements as one transaction."""
-        await self._submit(
-            lambda connection: [connection.execute(*each).close() for each in statements], True
-        )
+
+        def job(connection: sqlite3.Connection) -> None:
+            for statement in statements:
+                connection.execute(*statement).close()
+
+        await self._submit(job, True)
 
     async def transact(self, job: Callable[[sqlite3.Connection], T]) -> T:
         """Run `job` as one transaction, in another thread. If it raises, nothing of it is kept."""

@@ -6,9 +6,10 @@ import os
 import signal
 import threading
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Literal, TypeVar
 
@@ -29,6 +30,7 @@ class Workers:
     def __init__(self) -> None:
         self._pools: dict[Lane, ProcessPoolExecutor] = {}
         self._queued: Counter[Lane] = Counter()
+        self._begun: dict[object, asyncio.Task[None]] = {}
         self._lifeline, self._our_end = multiprocessing.Pipe(duplex=False)
 
     async def run(self, function: Callable[..., T], *arguments: object, lane: Lane = "hints") -> T:
@@ -46,12 +48,24 @@ class Workers:
         finally:
             self._queued[lane] -= 1
 
+    def begin_once(self, function: Callable[..., object], *arguments: Hashable, lane: Lane = "hints") -> None:
+        """Start a preparation that nobody waits for, unless the same one was started before."""
+
+        async def prepare() -> None:
+            with suppress(Refusal):  # whatever needs it will do it instead
+                await self.run(function, *arguments, lane=lane)
+
+        if (function, arguments) not in self._begun:
+            self._begun[function, arguments] = asyncio.create_task(prepare())
+
     def retire_if_idle(self, lane: Lane) -> None:
         """Give back the memory of a lane's processes."""
         if lane in self._pools and not self._queued[lane]:
             self._pools.pop(lane).shutdown(wait=False)
 
     def close(self) -> None:
+        for task in self._begun.values():
+            task.cancel()
         self._our_end.close()
         for pool in self._pools.values():
             pool.shutdown(cancel_futures=True)

@@ -11,7 +11,7 @@ from starlette.responses import HTMLResponse, StreamingResponse
 from sushigo.coach.memory_aid import hands_seen, not_yet_out
 from sushigo.coach.review import Decision, Verdict, decisions, judge, summary
 from sushigo.i18n import _, language, speaking
-from sushigo.rules import Game, InputError, View
+from sushigo.rules import Game, InputError, Rules, View
 from sushigo.rules.cards import CARDS, name_of
 from sushigo.rules.reading import read_record_file
 from sushigo.rules.record import cut_record, names_in
@@ -37,6 +37,19 @@ def _hint(view: View) -> dict[str, Any]:
     from sushigo.coach import hints  # in a worker: the server itself never loads Numba
 
     return hints.hint(view).to_json()
+
+
+@router.post("/coach/tables/{code}/ready")
+async def get_ready(view: HelpedView, pool: Pool) -> dict[str, Any]:
+    """Have the search compiled or loaded while the player looks at their cards, not at their first hint."""
+    pool.begin_once(_prepare, view.rules.edition, view.rules.places == 2)
+    return {}
+
+
+def _prepare(edition: str, duel: bool) -> None:
+    from sushigo.bots.analysis import prepare
+
+    prepare(Rules(edition, 2 if duel else 3))
 
 
 @router.get("/coach/tables/{code}/memory")

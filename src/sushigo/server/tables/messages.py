@@ -15,7 +15,7 @@ from sushigo.server.tables.setup import Caller
 from sushigo.server.tables.table import Table
 
 _PAGE_FIELDS = ("round", "turn", "step", "over", "phase", "hand", "scores", "winners", "legal")
-"""What a page needs of a view, beside its display. Encoding the rest for every seat would slow each reveal."""
+"""What a page needs of a view, beside its display. Encoding the rest would slow each reveal."""
 
 
 def encode(data: object) -> str:

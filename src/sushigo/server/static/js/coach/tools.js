@@ -1,6 +1,6 @@
 /** Hints, the memory aid, the blunder warning and undo, at a table where help is on. */
 
-import { get } from "../api.js";
+import { get, post } from "../api.js";
 import { piece } from "../cards.js";
 import { percent } from "../charts.js";
 import { $, announce, ask, fill, h, pause, toast } from "../dom.js";
@@ -24,6 +24,9 @@ const hintButton = table.tool(h("button.button.small", { id: "hint", onclick: to
 const undoButton = h("button.button", { id: "undo", onclick: undo }, _("Take back my last pick"));
 const warning = option("warn", _("Warn me before a blunder"));
 const menu = table.menuItem(h("div.settings", null, option("memory", _("Show the cards that I have seen")), warning, undoButton));
+
+// Only a head start: a hint that finds the coach unready waits for it.
+post(`/coach/tables/${table.code}/ready?seat=${table.state?.table.seat}`).catch(() => {});
 
 let allowed = false;
 let shownFor = "";
