@@ -18,6 +18,7 @@ from sushigo.server.settings import Limits
 
 DEFAULT_PORT = 8000
 _SPARE_PORTS = 20
+_TICKS_BETWEEN_FULL_COLLECTIONS = 3000  # five minutes: uvicorn ticks ten times a second
 _SOCKET_MESSAGE_BYTES = 1024  # clients have nothing to say on a live socket
 
 
@@ -63,6 +64,18 @@ def rank_addresses(interfaces: list[tuple[str, str]]) -> list[str]:
     return [entry[-1] for entry in ranked]
 
 
+class _Server(uvicorn.Server):
+    """Collects garbage by the clock: the young often, and everything seldom.
+
+    Python collects when the number of objects has grown. Tables replace their objects without adding to
+    them, so by then the young ones are nearly all that there are, and walking them stops every table.
+    """
+
+    async def on_tick(self, counter: int) -> bool:
+        gc.collect(1 if counter % _TICKS_BETWEEN_FULL_COLLECTIONS else 2)
+        return await super().on_tick(counter)
+
+
 def run(app: FastAPI, listener: socket.socket) -> None:
     allow_many_sockets()
     config = uvicorn.Config(
@@ -78,12 +91,11 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         timeout_keep_alive=30,
         timeout_graceful_shutdown=3,
     )
-    # A full collection walks every open socket's objects and stops all tables meanwhile, so make it rare.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.disable()  # `_Server` collects instead
     sys.setswitchinterval(0.001)  # the database's thread reports a commit sooner
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        _Server(config).run([listener])
 
 
 def allow_many_sockets() -> None:

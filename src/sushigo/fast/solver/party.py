@@ -79,6 +79,8 @@ def _solve(net: Net, seat: int, work: Work, tolerance: float, steps: int, space:
     """`space` is the nodes, places and states of each depth, a tableau and the transposition table."""
     nodes, places, states, tableaus, memory = space
     depth, alpha, beta = -1, 0.0, 1.0
+    low: float
+    high: float
     while steps >= 0:
         s = states[depth + 1]
         _make_forced_moves(s)
