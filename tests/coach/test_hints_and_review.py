@@ -1,4 +1,7 @@
 import json
+import pickle
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -97,3 +100,13 @@ def test_the_review_command(capsys, tmp_path):
     assert f"with {Game.replay(DUEL).result().totals[1]} points" in out
     assert out.startswith("Bo ")
     assert out.count("/learn/lesson/") == 3
+
+
+def test_the_server_receives_a_verdict_without_loading_numba():
+    verdict = judge(decisions(DUEL, 0)[1][0], work=5000)
+    code = (
+        "import pickle, sys, sushigo.server.routes.coach; pickle.load(sys.stdin.buffer); print(*sys.modules)"
+    )
+    done = subprocess.run([sys.executable, "-c", code], input=pickle.dumps(verdict), capture_output=True)
+    assert b"sushigo.coach.choice" in done.stdout.split()
+    assert b"numba" not in done.stdout.split()

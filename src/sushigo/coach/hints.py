@@ -5,6 +5,7 @@ from math import hypot
 from typing import Any
 
 from sushigo.bots.analysis import DEFAULT_WORK, Analysis, MoveValue, analyse
+from sushigo.coach.choice import Choice
 from sushigo.coach.naming import cards_in, move_name
 from sushigo.coach.reasons import explain
 from sushigo.rules import Move, View
@@ -14,19 +15,6 @@ GRADES = {"blunder": 0.15, "mistake": 0.10, "inaccuracy": 0.05}
 """The winning chance that a move must lose to earn each name."""
 
 _TOO_SMALL_TO_MATTER = 0.01
-
-
-@dataclass(frozen=True)
-class Choice:
-    move: Move
-    name: str
-    cards: list[str]
-    win_chance: float
-    probability: float
-    loss: float  # against the best move
-    grade: str  # best, close (to the best), good, or one of GRADES
-    why: str
-    theme: str
 
 
 @dataclass(frozen=True)

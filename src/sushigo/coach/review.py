@@ -8,14 +8,12 @@ first chance, less the losses, plus the luck, is exactly the seat's share of the
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from sushigo.coach.choice import Choice
 from sushigo.i18n import _
 from sushigo.rules import Game, InputError, Move, View
 from sushigo.rules.events import Event
-
-if TYPE_CHECKING:
-    from sushigo.coach.hints import Choice
 
 REVIEW_WORK = 200_000
 MOMENTS = 3
@@ -32,8 +30,8 @@ class Decision:
 @dataclass(frozen=True)
 class Verdict:
     exact: bool
-    played: "Choice"
-    best: list["Choice"]
+    played: Choice
+    best: list[Choice]
     edge: float  # how much better the move was than the best different one; negative if worse
 
 

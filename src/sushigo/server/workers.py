@@ -20,7 +20,7 @@ T = TypeVar("T")
 Lane = Literal["bots", "hints", "reviews", "compiling"]
 
 QUEUE_LENGTH = 64
-_NICENESS: dict[Lane, int] = {"bots": 5, "hints": 5, "reviews": 10, "compiling": 5}
+_NICENESS: dict[Lane, int] = {"bots": 10, "hints": 10, "reviews": 12, "compiling": 10}
 _MOST_PROCESSES = 4
 
 
