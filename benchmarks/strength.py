@@ -58,6 +58,7 @@ ROWS = [
     Row("expert,work=40000", "club.py", TWO, 600, "≥ 62%"),
     Row("expert,work=10000", "club.py", FOUR, 600, "≥ 35%"),
     Row("expert,ms=5", "ismcts,ms=5", TWO, 200, "≥ 60%"),
+    Row("expert,ms=200", "ismcts,ms=200", TWO, 24, "≥ 60%"),
     Row("expert,ms=4", "ismcts,ms=4", FOUR, 200, "≥ 35%"),
     *(
         Row("expert,ms=3", "ismcts,ms=3", Rules("party", 4, menu=name), 120, "≥ 32%")
