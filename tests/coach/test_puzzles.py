@@ -4,6 +4,7 @@ import sys
 from collections import Counter
 from dataclasses import replace
 from datetime import date, timedelta
+from operator import sub
 
 import pytest
 from support.games import scripted
@@ -161,13 +162,28 @@ def test_the_command_adds_to_a_file_and_repeats_itself(tmp_path, capsys):
     assert "--tag: " in run(capsys, first, "--tag", "pizza")[2]
 
 
+def test_a_recheck_renews_wrong_chances_and_replaces_an_unclear_puzzle_where_it_stood(tmp_path, capsys):
+    sharp = max(SEARCHED, key=lambda puzzle: sub(*list(puzzle.chances.values())[:2]))
+    outdated = replace(sharp, chances=dict.fromkeys(reversed(sharp.chances), 0.5))
+    unclear = replace(sharp, rules=Rules("base", 5), seed=1, moves=(), seat=0)
+    file = tmp_path / "old.jsonl"
+    file.write_text("\n".join(puzzle.to_line() for puzzle in (unclear, outdated, SOLVED[0])))
+    status, out, _err = run(capsys, file, "--recheck", "--seed", 9, "--work", 60_000)
+    new, renewed, solved = read_puzzles(file.read_bytes().splitlines())
+    assert status == 0 and out.startswith(f"Puzzle 1: {unclear.id} is no longer clear; {new.id} takes")
+    assert (renewed.id, renewed.best, solved) == (sharp.id, sharp.best, SOLVED[0])
+    assert renewed.chances[sharp.best] == pytest.approx(sharp.chances[sharp.best], abs=0.1)
+    assert "No such file" in run(capsys, tmp_path / "absent.jsonl", "--recheck")[2]
+
+
 @pytest.mark.parametrize(
     "line", [b"notes", b"[]", b'{"format": "sushigo-puzzle/1"}', b"\xff\xfe", b"[" * 9999]
 )
-def test_the_command_leaves_a_file_of_something_else_alone(line, tmp_path, capsys):
+@pytest.mark.parametrize("options", [[], ["--recheck"]])
+def test_the_command_leaves_a_file_of_something_else_alone(line, options, tmp_path, capsys):
     file = tmp_path / "other.jsonl"
     file.write_bytes(b"\n" + line)
-    status, _out, err = run(capsys, file)
+    status, _out, err = run(capsys, file, *options)
     assert status == 2 and "other.jsonl: line 2: not a sushigo-puzzle/1 puzzle" in err
     assert file.read_bytes() == b"\n" + line
 

@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -24,17 +25,47 @@ def command(
     tag: Annotated[
         str, Option("--tag", metavar="TAG", help="Add only puzzles of this theme or difficulty.")
     ] = "",
+    recheck: Annotated[
+        bool, Option("--recheck", help="Add none: verify them again, and replace those that fail.")
+    ] = False,
 ) -> None:
     """Find positions with one clearly best answer, verify and tag them, and add them to a file."""
     if tag not in ("", *THEMES, *DIFFICULTIES):
         raise InputError(f"--tag: {unknown('theme or difficulty', tag, [*THEMES, *DIFFICULTIES])}")
-    with open(file, "a+b") as target:
+    puzzles = _recheck(Path(file), seed, work, tag) if recheck else _add(Path(file), count, seed, work, tag)
+    print(_summary(puzzles))
+
+
+def _read(file: Path, lines: Sequence[bytes]) -> list[Puzzle]:
+    try:
+        return read_puzzles(lines)
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
+
+
+def _recheck(file: Path, seed: int, work: int, tag: str) -> list[Puzzle]:
+    before = _read(file, file.read_bytes().splitlines())
+
+    from sushigo.coach.puzzles.generate import recheck
+    from sushigo.fast.jit import announce_compilation
+
+    print(f"Checking {len(before)} puzzles.", file=sys.stderr)
+    with announce_compilation():
+        after = recheck(before, seed, work, tag)
+    draft = file.with_name(f"{file.name}.partial")
+    draft.write_bytes("".join(f"{puzzle.to_line()}\n" for puzzle in after).encode())
+    draft.replace(file)
+    for number, (old, new) in enumerate(zip(before, after, strict=True), start=1):
+        if old.id != new.id:
+            print(f"Puzzle {number}: {old.id} is no longer clear; {new.id} takes its place.")
+    return after
+
+
+def _add(file: Path, count: int, seed: int, work: int, tag: str) -> list[Puzzle]:
+    with file.open("a+b") as target:
         target.seek(0)
         lines = target.readlines()
-        try:
-            puzzles = read_puzzles(lines)
-        except InputError as error:
-            raise InputError(f"{file}: {error}") from None
+        puzzles = _read(file, lines)
         if lines and not lines[-1].endswith(b"\n"):
             target.write(b"\n")
 
@@ -48,7 +79,7 @@ def command(
                 puzzles.append(puzzle)
                 tags = ", ".join([puzzle.difficulty, *puzzle.themes])
                 print(f"{len(puzzles)} of {count}: {puzzle.id} ({tags})", file=sys.stderr)
-    print(_summary(puzzles))
+    return puzzles
 
 
 def _summary(puzzles: Sequence[Puzzle]) -> str:

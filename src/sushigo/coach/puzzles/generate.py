@@ -6,7 +6,7 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from sushigo.bots.analysis import analyse, position_of
+from sushigo.bots.analysis import Analysis, analyse, position_of
 from sushigo.coach.puzzles.puzzle import Puzzle, distinct_answers
 from sushigo.coach.puzzles.tags import difficulty_of, themes_of
 from sushigo.coach.puzzles.verify import answers_of, is_clear, is_confirmed
@@ -77,6 +77,21 @@ def generate(
             yield puzzle
 
 
+def recheck(puzzles: Sequence[Puzzle], seed: int, work: int = DEEP_WORK, tag: str = "") -> list[Puzzle]:
+    """Verify each puzzle with today's nets. A new one takes the place of each that is no longer clear."""
+    checked = [_rechecked(puzzle, work) for puzzle in puzzles]
+    fresh = generate(len(puzzles), seed, [puzzle for puzzle in checked if puzzle], work, tag)
+    return [puzzle or next(fresh) for puzzle in checked]
+
+
+def _rechecked(old: Puzzle, work: int) -> Puzzle | None:
+    if old.exact:
+        return old
+    view = old.view()
+    puzzle = _if_clear(view, old.seed, old.moves, analyse(view, 1, work))
+    return puzzle if puzzle and is_confirmed(puzzle, work) else None
+
+
 def _rules_for(game: int, random: Random, tag: str) -> Rules:
     if game % _PARTY_EVERY and not tag.startswith("party"):
         return Rules("base", random.choice(_BASE_TABLES))
@@ -104,12 +119,17 @@ def _puzzle_in(game: int, spread: _Spread, work: int) -> Puzzle | None:
             if not is_clear(view, analysis, errors=1):
                 continue
             analysis = analyse(view, 1, work)  # fresh samples: luck in the sifting proves nothing
-        if is_clear(view, analysis):
-            chances = {value.move: round(value.win_chance, 3) for value in answers_of(view, analysis)}
-            puzzle = _tagged(view, game, moves, chances, analysis.exact)
-            if spread.has_room(puzzle) and (puzzle.exact or is_confirmed(puzzle, work // 3)):
-                return puzzle
+        puzzle = _if_clear(view, game, moves, analysis)
+        if puzzle and spread.has_room(puzzle) and is_confirmed(puzzle, work):
+            return puzzle
     return None
+
+
+def _if_clear(view: View, game: int, moves: tuple[Move, ...], analysis: Analysis) -> Puzzle | None:
+    if not is_clear(view, analysis):
+        return None
+    chances = {value.move: round(value.win_chance, 3) for value in answers_of(view, analysis)}
+    return _tagged(view, game, moves, chances, analysis.exact)
 
 
 def _tagged(

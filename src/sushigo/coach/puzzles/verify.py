@@ -30,10 +30,10 @@ def is_clear(view: View, analysis: Analysis, errors: float = _ERRORS) -> bool:
 
 
 def is_confirmed(puzzle: Puzzle, work: int) -> bool:
-    """Whether more searches find the same answer and gap: of many positions tried, some pass once by luck."""
+    """Whether shorter searches agree with the one of `work`: of many positions tried, some pass by luck."""
     view = puzzle.view()
-    return all(
+    return puzzle.exact or all(
         effect_of(view, found.moves[0].move) == effect_of(view, puzzle.best)
         and is_clear(view, found, errors=0)
-        for found in (analyse(view, seed, work) for seed in _SECOND_OPINIONS)
+        for found in (analyse(view, seed, work // 3) for seed in _SECOND_OPINIONS)
     )
