@@ -1,16 +1,19 @@
-"""Do the search's winning chances come true? `python benchmarks/search_calibration.py [PLAYERS GAMES WORK]`.
+"""Do the search's winning chances come true? `python benchmarks/search_calibration.py --help`.
 
 Every seat plays the strategy that the analysis gives it. Each decision's winning chance is filed under its
 tenth and compared with how the game ended. The intervals resample whole games.
 """
 
-import sys
+import argparse
+from concurrent.futures import ProcessPoolExecutor
+from itertools import cycle, repeat
 from random import Random
 
 import numpy as np
 
 from sushigo import Game, Rules
 from sushigo.bots.analysis import analyse
+from sushigo.rules.menus import MENUS, player_range
 
 
 def tally_game(rules: Rules, seed: int, work: int) -> np.ndarray:
@@ -30,8 +33,24 @@ def tally_game(rules: Rules, seed: int, work: int) -> np.ndarray:
     return tally
 
 
-def main(players: int = 2, games: int = 1000, work: int = 3000) -> None:
-    tallies = np.array([tally_game(Rules("base", players), seed, work) for seed in range(games)])
+def tables(edition: str, players: int) -> list[Rules]:
+    if edition == "base":
+        return [Rules("base", players)]
+    menus = [name for name, menu in MENUS.items() if players in player_range(menu.kinds)]
+    return [Rules("party", players, menu=name) for name in menus]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("edition", choices=["base", "party"], help="Party takes the printed menus in turn")
+    parser.add_argument("players", type=int)
+    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--work", type=int, default=2000)
+    parser.add_argument("--workers", type=int, default=1)
+    options = parser.parse_args()
+    games, rules = options.games, cycle(tables(options.edition, options.players))
+    with ProcessPoolExecutor(options.workers) as pool:
+        tallies = np.array(list(pool.map(tally_game, rules, range(games), repeat(options.work))))
     draws = np.random.default_rng(0).multinomial(games, np.full(games, 1 / games), 1000)
     resampled = np.tensordot(draws, tallies, 1)
     gaps = 100 * (resampled[..., 2] - resampled[..., 1]) / np.maximum(resampled[..., 0], 1)
@@ -45,4 +64,4 @@ def main(players: int = 2, games: int = 1000, work: int = 3000) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()
