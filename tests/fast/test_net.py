@@ -13,11 +13,12 @@ from sushigo.fast import catalogue as cat
 from sushigo.fast import net as heads
 from sushigo.fast.bits import members_of
 from sushigo.fast.engine import legal, playout, win_share
-from sushigo.fast.features import FIRST_CARD_ROW, PER_CARD
+from sushigo.fast.layout import BLOCK_SIZES, FIRST_CARD_ROW, FIRST_PLACE_ROW, PER_CARD, PER_PLACE, PRIZE_LEAD
 from sushigo.fast.net import evaluate, new_work, policy
 from sushigo.fast.state import new_states
 from sushigo.fast.views import from_view
 from sushigo.rules import Game, InputError, Practice, Rules
+from sushigo.rules.outlook import dessert_standing, standing
 
 SOME_RULES = [
     Rules("base", 2),
@@ -56,6 +57,20 @@ def test_the_sparse_pass_equals_the_dense_one(rules):
     for matrix in net[1:]:
         layer = np.maximum(layer, 0) @ matrix[:-1] + matrix[-1]
     assert work["layer"][: len(layer)] == pytest.approx(layer, abs=1e-3)
+
+
+def test_the_net_is_told_what_the_races_would_pay_now():
+    tables = [Rules("base", 4), Rules("base", 2, ["dummy"]), Rules("party", 7, menu="sushi-go")]
+    races, work, paid = (("maki", "temaki"), ("pudding",), ("soy",)), new_work(), set()
+    for rules in [*tables, Rules("party", 4, menu="cutthroat")]:
+        for game, views, s in lockstep(rules, 3):
+            for view in (views[seat] for seat in game.waiting if views[seat].phase == "pick"):
+                evaluate(net_for(rules), s, view.seat, work)
+                lines = [*standing(view)[view.seat], *dessert_standing(view)[view.seat]]
+                prizes = [sum(line.points for line in lines if line.kind in kinds) for kinds in races]
+                assert work["inputs"]["prizes"][:, 0].tolist() == prizes
+                paid |= {line.kind for line in lines if line.points}
+    assert paid >= {kind for kinds in races for kind in kinds}
 
 
 def test_the_policy_covers_the_legal_actions_and_favours_the_best():
@@ -131,9 +146,18 @@ def test_a_net_from_before_a_card_was_added_still_loads(tmp_path):
     rows = FIRST_CARD_ROW + eel * PER_CARD + np.arange(PER_CARD)
     columns = heads.FIRST_WORTH + 2 * eel + np.arange(2)
     older = net._replace(first=np.delete(net.first, rows, 0), last=np.delete(net.last, columns, 1))
-    notes = {"format": FORMAT, "actions": [name for name in cat.NAMES if name != "eel"]}
+    notes = {"format": FORMAT, "blocks": BLOCK_SIZES, "actions": [n for n in cat.NAMES if n != "eel"]}
     save_arrays(tmp_path / "net.npz", notes, older._asdict())
     net.first[rows], net.last[:, columns] = 0, 0
+    assert all(map(np.array_equal, load_net(tmp_path / "net.npz"), net))
+
+
+def test_a_net_that_states_no_layout_loads_without_the_inputs_that_it_never_had(tmp_path):
+    net = load_net(SHIPPED / "party.npz")
+    rows = np.arange(FIRST_PLACE_ROW, FIRST_CARD_ROW).reshape(-1, PER_PLACE)[:, PRIZE_LEAD:].ravel()
+    older = net._replace(first=np.delete(net.first, rows, 0))
+    save_arrays(tmp_path / "net.npz", {"format": FORMAT, "actions": cat.NAMES}, older._asdict())
+    net.first[rows] = 0
     assert all(map(np.array_equal, load_net(tmp_path / "net.npz"), net))
 
 

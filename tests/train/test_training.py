@@ -10,6 +10,7 @@ from support.games import label, positions
 from sushigo.bots import make
 from sushigo.bots.weights import cards_of, load_net, net_for, net_history, shipped_net
 from sushigo.cli import main
+from sushigo.fast.layout import BIAS, row_parents
 from sushigo.fast.net import evaluate, new_work
 from sushigo.fast.state import new_states
 from sushigo.fast.views import from_view
@@ -30,13 +31,13 @@ def train(capsys, *arguments):
 
 
 def test_a_short_run_learns_to_beat_the_net_that_it_began_as(tmp_path, capsys):
-    status, out, _ = train(capsys, "--decisions", 100_000, "--out", tmp_path, "--json")
+    status, out, _ = train(capsys, "--decisions", 300_000, "--out", tmp_path, "--json")
     assert status == 0
     path = tmp_path / "net.npz"
     assert (
         json.loads(out)["command"]
         == net_history(path)[0]["command"]
-        == "sushigo train duel --decisions 100000"
+        == "sushigo train duel --decisions 300000"
     )
     untrained = learner.fresh_net(cards_of("duel"), 0)
     assert win_shares(load_net(path), untrained, Rules(), 300, 0).mean() > 0.7
@@ -94,6 +95,16 @@ def test_training_and_play_compute_the_same_net():
     log_win, points = learner.outlook(learner.outputs(list(net[1:]), sums)[0], batch)
     assert np.exp(log_win) == pytest.approx(samples["predicted"][:, :8], abs=1e-3)
     assert np.asarray(points * batch.present) == pytest.approx(samples["predicted"][:, 8:], abs=1e-2)
+
+
+def test_the_first_layers_mean_inputs_give_its_mean_sums():
+    net, chosen = shipped_net("duel"), np.arange(300)
+    samples = experience.local_self_play("duel")(net, STYLE, [2])
+    parents, sums = np.array(row_parents(cards_of("duel"))), np.empty((300, net.first.shape[1]), np.float32)
+    first_layer.forward(net.first, samples, chosen, sums)
+    increments = first_layer.increments_from_rows(net.first, parents)
+    means = first_layer.mean_inputs(samples, chosen, parents)
+    assert increments[BIAS] + (means * increments).sum(0) == pytest.approx(sums.mean(0), abs=1e-3)
 
 
 def test_ray_makes_the_samples_that_one_process_does():

@@ -12,13 +12,15 @@ from typing import Any
 import numpy as np
 
 from sushigo.fast import catalogue as cat
-from sushigo.fast.features import FIRST_CARD_ROW, PER_CARD
+from sushigo.fast.layout import BLOCK_SIZES
 from sushigo.fast.net import FIRST_WORTH, MAX_WIDTH, OUTPUTS, Net
 from sushigo.fast.sparse import BLOCK, Floats, aligned
+from sushigo.fast.state import MAX_SEATS
 from sushigo.rules import InputError, Rules
 
 FORMAT = "sushigo-net/1"
 SHIPPED = Path(__file__).with_name("nets")
+_FIRST_BLOCK_SIZES = (51, 138, 64)  # of a file that does not state its own
 
 
 def family_of(rules: Rules) -> str:
@@ -69,7 +71,7 @@ def load_arrays(path: Path, format: str) -> tuple[dict[str, Any], dict[str, Any]
 
 def save_net(path: Path, net: Net, history: Sequence[Mapping[str, Any]]) -> None:
     """Write a net in half precision, with the runs that made it."""
-    notes = {"format": FORMAT, "actions": cat.NAMES, "history": history}
+    notes = {"format": FORMAT, "actions": cat.NAMES, "blocks": BLOCK_SIZES, "history": history}
     save_arrays(path, notes, {name: layer.astype(np.float16) for name, layer in net._asdict().items()})
 
 
@@ -84,7 +86,9 @@ def load_net(path: Path, cards: int = cat.CARDS) -> Net:
     try:
         stored = Net(**arrays)
         net = stored._replace(
-            first=_first_layer(stored.first, notes["actions"], cards),
+            first=_first_layer(
+                stored.first, notes.get("blocks", _FIRST_BLOCK_SIZES), notes["actions"], cards
+            ),
             last=_last_layer(stored.last, notes["actions"]),
         )
         _check_layers(net)
@@ -93,11 +97,19 @@ def load_net(path: Path, cards: int = cat.CARDS) -> Net:
     return Net(*map(aligned, net))
 
 
-def _first_layer(stored: Floats, names: list[str], cards: int) -> Floats:
-    blocks = dict(zip(names, stored[FIRST_CARD_ROW:].reshape(-1, PER_CARD, stored.shape[1]), strict=False))
-    unknown = np.zeros((PER_CARD, stored.shape[1]), stored.dtype)
+def _first_layer(stored: Floats, sizes: Sequence[int], names: list[str], cards: int) -> Floats:
+    """The stored rows in today's layout, with zeros for the inputs and the cards that the net never met."""
+    (game, per_place, per_card), width = sizes, stored.shape[1]
+    first_card = game + MAX_SEATS * per_place
+    places = stored[game:first_card].reshape(MAX_SEATS, per_place, width)
+    by_name = dict(zip(names, stored[first_card:].reshape(-1, per_card, width), strict=False))
+    blocks = [[stored[:game]], list(places), [by_name.get(name, stored[:0]) for name in cat.NAMES[:cards]]]
     return np.concatenate(
-        [stored[:FIRST_CARD_ROW], *(blocks.get(name, unknown) for name in cat.NAMES[:cards])]
+        [
+            np.pad(block, ((0, size - len(block)), (0, 0)))
+            for size, some in zip(BLOCK_SIZES, blocks, strict=True)
+            for block in some
+        ]
     )
 
 

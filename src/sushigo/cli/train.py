@@ -43,7 +43,7 @@ def command(
     shards: Annotated[
         int,
         Option(min=1, max=256, metavar="N", help="Lots of 4,096 decisions between updates; one a Ray task."),
-    ] = 2,
+    ] = 4,
     start_from: Annotated[
         str | None, Option(metavar="NET", help="Begin with this net.npz, or with `shipped`.")
     ] = None,

@@ -8,7 +8,8 @@ from sushigo.fast.bits import lowest_bit
 from sushigo.fast.catalogue import ACTIONS
 from sushigo.fast.chance import uniform
 from sushigo.fast.engine import legal, win_share
-from sushigo.fast.features import INPUTS, place_of, write_inputs
+from sushigo.fast.features import write_inputs
+from sushigo.fast.inputs import INPUTS, RACES, place_of
 from sushigo.fast.jit import helper, inline, kernel
 from sushigo.fast.sparse import BLOCK, Floats, next_layer, sum_rows
 from sushigo.fast.state import FOR_DUMMY, GIVE, MAX_SEATS, TAKEOUT, USE, State
@@ -16,7 +17,7 @@ from sushigo.fast.state import FOR_DUMMY, GIVE, MAX_SEATS, TAKEOUT, USE, State
 MAX_WIDTH = 512
 
 # The last layer's outputs. Each action has two: one for taking a card, one for the other kinds of choice.
-POINTS, EDGE, LEVEL, SHARPNESS, GAIN_WEIGHT, FIRST_WORTH = 0, 8, 16, 17, 18, 32
+POINTS, EDGE, LEVEL, SHARPNESS, GAIN_WEIGHT, PRIZE_WEIGHT, FIRST_WORTH = 0, 8, 16, 17, 18, 20, 32
 OUTPUTS = -(-(FIRST_WORTH + 2 * ACTIONS) // BLOCK) * BLOCK
 POINTS_SCALE, EDGE_SCALE, LEVEL_SCALE, WORTH_SCALE, BASE_SHARPNESS = 5.0, 2.0, 25.0, 2.0, 0.2
 
@@ -67,6 +68,8 @@ def _read_values(s: State, seat: int, work: Work) -> None:
     for other in range(s.players):
         place = place_of(s, seat, other)
         points = work.inputs.banked[place] + POINTS_SCALE * out[POINTS + place]
+        for race in range(RACES):
+            points += out[PRIZE_WEIGHT + race] * work.inputs.prizes[race, place]
         work.points[other] = points + LEVEL_SCALE * out[LEVEL]
         work.win[other] = work.sharpness * (points + EDGE_SCALE * out[EDGE + place])
         best = max(best, work.win[other])

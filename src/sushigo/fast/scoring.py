@@ -105,11 +105,18 @@ def dessert_points(s: State, seat: int) -> int:
 @helper
 def card_gain(s: State, seat: int, card: int) -> int:
     """Roughly what choosing a card adds at once: a hint to the net, and no rule."""
-    held = s.tables[seat, card]
     if s.stage[seat] == TAKEOUT:
+        held = s.tables[seat, card]
         partner = s.link[seat, s.cursor]
         dipped = cat.NIGIRI[card] + cat.NIGIRI[s.face[seat, partner]] if partner >= 0 else 0
         return int(cat.STEP[cat.TURNED, 0] - cat.STEP[card, max(held - 1, 0)] - cat.WASABI_EXTRA * dipped)
+    return -laying_gain(s, seat, card) if s.stage[seat] == GIVE else laying_gain(s, seat, card)
+
+
+@helper
+def laying_gain(s: State, seat: int, card: int) -> int:
+    """What laying a card adds at once, leaving out the races."""
+    held = s.tables[seat, card]
     gain = cat.STEP[card, held] + cat.WASABI_EXTRA * cat.NIGIRI[card] * (s.bare[seat] > 0)
     if card == cat.EDAMAME:
         gain = _edamame_worth(s, seat)
@@ -121,7 +128,7 @@ def card_gain(s: State, seat: int, card: int) -> int:
         gain = _fruit_points(s, seat, card) - _fruit_points(s, seat, 0)
     elif cat.DESSERT[card]:
         gain = cat.DESSERT_STEP[card, dessert_count(s, seat)]
-    return int(-gain if s.stage[seat] == GIVE else gain)
+    return int(gain)
 
 
 @inline
@@ -134,42 +141,42 @@ def highest_below(s: State, counts: Counts, ceiling: int) -> int:
 
 
 @helper
-def _award(s: State, counts: Counts, level: int, prize: int) -> int:
+def _award(s: State, counts: Counts, level: int, prize: int, scores: Counts) -> int:
     """Pay the seats on a level, each in full in Party, and return how many they are."""
     tied = 0
     for seat in range(s.seats):
         tied += counts[seat] == level
     share = prize if s.party else int(prize / tied)
     for seat in range(s.seats):
-        s.scores[seat] += share * (counts[seat] == level)
+        scores[seat] += share * (counts[seat] == level)
     return tied
 
 
 @helper
-def most_and_fewest(s: State, counts: Counts, prize: int) -> None:
+def most_and_fewest(s: State, counts: Counts, prize: int, scores: Counts) -> None:
     """The prize for the highest count and, unless there are two seats, the same loss for the lowest."""
     most = fewest = highest_below(s, counts, 127)
     for seat in range(s.seats):
         fewest = min(fewest, counts[seat])
     if most > fewest or (s.party and s.seats == 2 and most):
-        _award(s, counts, most, prize)
+        _award(s, counts, most, prize, scores)
         if s.seats > 2:
-            _award(s, counts, fewest, -prize)
+            _award(s, counts, fewest, -prize, scores)
 
 
 @helper
-def score_rolls(s: State) -> None:
+def score_rolls(s: State, scores: Counts) -> None:
     """Settle the race that the menu's roll sets."""
     level = highest_below(s, s.icons, 127)
     if s.roll == cat.TEMAKI_ROLL:
-        most_and_fewest(s, s.icons, 4)
+        most_and_fewest(s, s.icons, 4, scores)
     elif s.roll == cat.URAMAKI_ROLL:
         if level and s.places_taken < len(cat.URAMAKI_PLACES):
-            _award(s, s.icons, level, cat.URAMAKI_PLACES[s.places_taken])
+            _award(s, s.icons, level, cat.URAMAKI_PLACES[s.places_taken], scores)
     else:
         prize = 6
         while level and prize:
-            if _award(s, s.icons, level, prize) > 1 and not s.party:
+            if _award(s, s.icons, level, prize, scores) > 1 and not s.party:
                 return
             level, prize = highest_below(s, s.icons, level), prize - (2 if s.seats >= 6 else 3)
 
@@ -177,21 +184,21 @@ def score_rolls(s: State) -> None:
 @helper
 def score_round(s: State) -> None:
     """Add the round's points to the scores."""
-    score_rolls(s)
+    score_rolls(s, s.scores)
     for seat in range(s.seats):
         s.scores[seat] += table_points(s, seat)
         if s.tables[seat, cat.SOY]:
             most = 0
             for other in range(s.seats):
                 most = max(most, colour_count(s, other))
-            s.scores[seat] += 4 * s.tables[seat, cat.SOY] * (colour_count(s, seat) == most)
+            s.scores[seat] += cat.SOY_POINTS * s.tables[seat, cat.SOY] * (colour_count(s, seat) == most)
 
 
 @helper
 def score_desserts(s: State) -> None:
     """Add the desserts' points to the scores, once the tables are cleared."""
     if s.dessert == cat.PUDDING:
-        most_and_fewest(s, s.dessert_cards, 6)
+        most_and_fewest(s, s.dessert_cards, 6, s.scores)
     else:
         for seat in range(s.seats):
             s.scores[seat] += dessert_points(s, seat)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sushigo.fast.jit import kernel
+from sushigo.fast.layout import BIAS
 from sushigo.fast.sparse import Floats, sum_rows
 from sushigo.train.samples import Samples
 
@@ -52,3 +53,11 @@ def backward(samples: Samples, chosen: Indices, slopes: Floats, parents: Indices
             row, slope = gradient[parents[child]], gradient[child]
             for unit in range(len(row)):
                 row[unit] += slope[unit]
+
+
+def mean_inputs(samples: Samples, chosen: Indices, parents: Indices) -> Floats:
+    """A column with the mean of what multiplies each increment, and 0 for the bias."""
+    means = np.zeros((len(parents), 1), np.float32)
+    backward(samples, chosen, np.full((len(chosen), 1), 1 / len(chosen), np.float32), parents, means)
+    means[BIAS] = 0
+    return means

@@ -9,7 +9,8 @@ import optax
 
 from sushigo.fast import net as heads
 from sushigo.fast.catalogue import ACTIONS
-from sushigo.fast.features import FIRST_CARD_ROW, PER_CARD, row_parents
+from sushigo.fast.inputs import RACES
+from sushigo.fast.layout import BIAS, FIRST_CARD_ROW, PER_CARD, row_parents
 from sushigo.fast.net import Net
 from sushigo.fast.sparse import Floats, aligned
 from sushigo.fast.state import MAX_SEATS
@@ -17,10 +18,10 @@ from sushigo.train import first_layer
 from sushigo.train.samples import Samples
 
 WIDTHS = (256, 128, 128)
-BATCH = 2048
+BATCH = 4096
 _LAYER_RATES = (1.5, 12.0, 12.0, 0.15)
-_LAYER_DECAYS = (0.12, 0.3, 0.3, 0.12)
-_LOSS_WEIGHTS = {"win": 1.0, "points": 0.06, "worth": 0.1, "activity": 0.001}
+_LAYER_DECAYS = (0.06, 0.15, 0.15, 0.06)
+_LOSS_WEIGHTS = {"win": 1.0, "points": 0.07, "worth": 0.5, "activity": 0.0003}
 _ADAM = optax.scale_by_adam(b1=0.9, b2=0.99)
 _MATRIX = optax.contrib.MuonDimensionNumbers()
 _MUON = optax.contrib.scale_by_muon(beta=0.9, ns_steps=4, weight_dimension_numbers=(_MATRIX, _MATRIX))
@@ -30,6 +31,7 @@ class Batch(NamedTuple):
     """The dense part of some samples."""
 
     banked: Any
+    prizes: Any
     gain: Any
     present: Any
     target: Any
@@ -70,6 +72,7 @@ def _centred(values: Any, mask: Any) -> Any:
 def outlook(out: Any, batch: Batch) -> tuple[Any, Any]:
     """Each place's log winning chance and final score, read from the outputs as `sushigo.fast.net` does."""
     points = batch.banked + heads.POINTS_SCALE * out[:, heads.POINTS : heads.POINTS + MAX_SEATS]
+    points += (out[:, heads.PRIZE_WEIGHT : heads.PRIZE_WEIGHT + RACES, None] * batch.prizes).sum(1)
     edge = heads.EDGE_SCALE * out[:, heads.EDGE : heads.EDGE + MAX_SEATS]
     sharpness = heads.BASE_SHARPNESS * jnp.exp(jnp.minimum(out[:, heads.SHARPNESS, None], 4))
     log_win = jax.nn.log_softmax(jnp.where(batch.present, sharpness * (points + edge), -1e9))
@@ -77,7 +80,9 @@ def outlook(out: Any, batch: Batch) -> tuple[Any, Any]:
 
 
 def _losses(out: Any, batch: Batch) -> dict[str, Any]:
+    """Results are noisier at a larger table. Unless they count for less there, they crowd out the policy."""
     log_win, points = outlook(out, batch)
+    rivals = batch.present.sum(1) - 1
     miss = (points - batch.target[:, MAX_SEATS:]) * batch.present
     misses = _centred(miss, batch.present) ** 2 + 0.02 * miss**2
 
@@ -85,10 +90,11 @@ def _losses(out: Any, batch: Batch) -> dict[str, Any]:
     other_head = batch.head[:, None] == 1
     gain_weight = jnp.where(other_head, out[:, heads.GAIN_WEIGHT + 1, None], out[:, heads.GAIN_WEIGHT, None])
     worth = heads.WORTH_SCALE * jnp.where(other_head, pairs[..., 1], pairs[..., 0]) + gain_weight * batch.gain
+    weight = batch.weight * jnp.minimum(rivals, 3)
     return {
         "win": -(batch.target[:, :MAX_SEATS] * log_win * batch.present).sum(1).mean(),
-        "points": misses.sum(1).mean(),
-        "worth": (batch.weight * (_centred(worth - batch.advantage, batch.tried) ** 2).sum(1)).mean() / 4,
+        "points": (misses.sum(1) / rivals).mean(),
+        "worth": (weight * (_centred(worth - batch.advantage, batch.tried) ** 2).sum(1)).mean() / 4,
     }
 
 
@@ -102,12 +108,19 @@ def _slopes(layers: list[Any], sums: Any, batch: Batch) -> Any:
     return jax.grad(total, argnums=(0, 1), has_aux=True)(layers, sums)
 
 
-def _descend(layers: list[Any], moments: Any, gradients: list[Any], rate: Any) -> Any:
-    """Adam for the two outer layers; Muon, which learns from fewer samples, for the inner ones."""
-    (first, last), outer = _ADAM.update((gradients[0], gradients[3]), moments[0])
+def _descend(layers: list[Any], moments: Any, gradients: list[Any], means: Any, rate: Any) -> Any:
+    """Adam for the two outer layers; Muon, which learns from fewer samples, for the inner ones.
+
+    The first layer learns as if its inputs had their `means` taken off. Otherwise the rows that are nearly
+    always on move together, and turn many units off for good.
+    """
+    centred = gradients[0] - means * gradients[0][BIAS]
+    (first, last), outer = _ADAM.update((centred, gradients[3]), moments[0])
     (second, third), inner = _MUON.update((gradients[1], gradients[2]), moments[1])
     changes = zip(layers, (first, second, third, last), _LAYER_RATES, _LAYER_DECAYS, strict=True)
-    return [w - rate * (scale * step + decay * w) for w, step, scale, decay in changes], (outer, inner)
+    steps = [rate * (scale * step + decay * w) for w, step, scale, decay in changes]
+    steps[0] = steps[0].at[BIAS].add(-(means * steps[0]).sum(0))
+    return [w - step for w, step in zip(layers, steps, strict=True)], (outer, inner)
 
 
 _descend_in_place = jax.jit(_descend, donate_argnums=(0, 1))
@@ -116,7 +129,7 @@ _descend_in_place = jax.jit(_descend, donate_argnums=(0, 1))
 def batch_of(samples: Samples, chosen: first_layer.Indices) -> Batch:
     """The chosen samples as JAX takes them."""
     tried = (samples["tried"][chosen, None] >> np.arange(ACTIONS) & 1).astype(np.int8)
-    inputs = {name: samples["inputs"][name][chosen] for name in ("banked", "gain")}
+    inputs = {name: samples["inputs"][name][chosen] for name in ("banked", "prizes", "gain")}
     plain = {name: samples[name][chosen] for name in ("present", "target", "advantage", "weight", "head")}
     return Batch(tried=tried, **inputs, **plain)
 
@@ -150,8 +163,9 @@ class Learner:
         (gradients, slopes), losses = _slopes(self._layers[1:], sums, batch_of(samples, chosen))
         self._gradient[:] = 0
         first_layer.backward(samples, chosen, np.asarray(slopes), self._parents, self._gradient)
+        means = first_layer.mean_inputs(samples, chosen, self._parents)
         self._layers, self._moments = _descend_in_place(
-            self._layers, self._moments, [self._gradient, *gradients], np.float32(rate)
+            self._layers, self._moments, [self._gradient, *gradients], means, np.float32(rate)
         )
         self._refresh_rows()
         return losses

@@ -29,7 +29,7 @@ class Plan:
     minutes: float | None = None
     seed: int = 0
     rate: float = 0.003
-    shards: int = 2
+    shards: int = 4
     start_from: str | None = None
     against: str | None = None
 
@@ -60,7 +60,7 @@ def style_at(share: float, warm: bool) -> Style:
     """Explore less as the run goes on. A net that knows nothing learns faster by playing for points first."""
     left = (1 - share) * (0.5 if warm else 1.0)
     win_weight = 0.9 if warm else min(0.9, 0.3 + 4 * share)
-    return Style(0.1 + 0.3 * left, 0.01 + 0.05 * left, 0.6, win_weight)
+    return Style(0.1 + 0.3 * left, 0.002 + 0.05 * left, 0.6, win_weight)
 
 
 class Run:

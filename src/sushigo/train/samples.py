@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sushigo.fast.catalogue import ACTIONS
-from sushigo.fast.features import INPUTS
+from sushigo.fast.inputs import INPUTS
 from sushigo.fast.state import MAX_SEATS
 
 Samples = NDArray[Any]

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from sushigo.fast.bits import bit_count, lowest_bit
 from sushigo.fast.chance import below, uniform
 from sushigo.fast.engine import deal, legal, next_seat, step
-from sushigo.fast.features import place_of
+from sushigo.fast.inputs import RACES, place_of
 from sushigo.fast.jit import helper, inline, kernel
 from sushigo.fast.net import Net, Work, best_action, draw_action, evaluate, head_of, net_action, policy
 from sushigo.fast.state import MAX_SEATS, PICK, STATE, State, copy_state
@@ -60,6 +60,8 @@ def _note(net: Net, s: State, seat: int, work: Work, sample: Sample) -> None:
         kept.rows[i], kept.values[i] = seen.rows[i], seen.values[i]
     for place in range(MAX_SEATS):
         kept.banked[place], sample.present[place] = seen.banked[place], 0
+        for race in range(RACES):
+            kept.prizes[race, place] = seen.prizes[race, place]
     for action in range(len(seen.gain)):
         kept.gain[action], sample.advantage[action] = seen.gain[action], 0
     for i in range(OUTLOOK):

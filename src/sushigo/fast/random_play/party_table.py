@@ -129,7 +129,7 @@ def _own_points(work: Work, seat: int) -> int:
 @helper
 def score_round(work: Work) -> None:
     _count_icons(work)
-    score_rolls(work)
+    score_rolls(work, work.scores)
     with_edamame = most_colours = 0
     for seat in range(work.seats):
         work.scores[seat] += _own_points(work, seat)
@@ -174,7 +174,7 @@ def clear_tables(work: Work, reshuffling: bool) -> None:
 @helper
 def score_desserts(work: Work) -> None:
     if work.dessert == cat.PUDDING:
-        most_and_fewest(work, work.desserts, 6)
+        most_and_fewest(work, work.desserts, 6, work.scores)
         return
     for seat in range(work.seats):
         kept = work.desserts[seat]
