@@ -10,10 +10,10 @@ from itertools import cycle, repeat
 from random import Random
 
 import numpy as np
+from calibration import party
 
 from sushigo import Game, Rules
 from sushigo.bots.analysis import analyse
-from sushigo.rules.menus import MENUS, player_range
 
 
 def tally_game(rules: Rules, seed: int, work: int) -> np.ndarray:
@@ -33,13 +33,6 @@ def tally_game(rules: Rules, seed: int, work: int) -> np.ndarray:
     return tally
 
 
-def tables(edition: str, players: int) -> list[Rules]:
-    if edition == "base":
-        return [Rules("base", players)]
-    menus = [name for name, menu in MENUS.items() if players in player_range(menu.kinds)]
-    return [Rules("party", players, menu=name) for name in menus]
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("edition", choices=["base", "party"], help="Party takes the printed menus in turn")
@@ -48,7 +41,8 @@ def main() -> None:
     parser.add_argument("--work", type=int, default=2000)
     parser.add_argument("--workers", type=int, default=1)
     options = parser.parse_args()
-    games, rules = options.games, cycle(tables(options.edition, options.players))
+    games, players = options.games, options.players
+    rules = cycle(party(players) if options.edition == "party" else [Rules("base", players)])
     with ProcessPoolExecutor(options.workers) as pool:
         tallies = np.array(list(pool.map(tally_game, rules, range(games), repeat(options.work))))
     draws = np.random.default_rng(0).multinomial(games, np.full(games, 1 / games), 1000)
