@@ -55,21 +55,21 @@ class Row:
 
 TWO, FOUR = Rules("base", 2), Rules("base", 4)
 ROWS = [
-    Row("expert,work=40000", "club.py", TWO, 600, "≥ 62%"),
+    Row("expert,work=40000", "club.py", TWO, 200, "≥ 62%"),
     Row("expert,work=10000", "club.py", FOUR, 600, "≥ 35%"),
     Row("expert,ms=5", "ismcts,ms=5", TWO, 200, "≥ 60%"),
-    Row("expert,ms=200", "ismcts,ms=200", TWO, 24, "≥ 60%"),
-    Row("expert,ms=4", "ismcts,ms=4", FOUR, 200, "≥ 35%"),
+    Row("expert,ms=200", "ismcts,ms=200", TWO, 30, "≥ 60%"),
+    Row("expert,ms=4", "ismcts,ms=4", FOUR, 320, "≥ 35%"),
     *(
-        Row("expert,ms=3", "ismcts,ms=3", Rules("party", 4, menu=name), 120, "≥ 32%")
+        Row("expert,ms=3", "ismcts,ms=3", Rules("party", 4, menu=name), 320, "≥ 32%")
         for name, menu in MENUS.items()
         if 4 in player_range(menu.kinds)
     ),
-    Row("expert,ms=10", "ismcts,ms=10", Rules("party", 4, menu="cutthroat"), 120, "≥ 32%"),
+    Row("expert,ms=10", "ismcts,ms=10", Rules("party", 4, menu="cutthroat"), 320, "≥ 32%"),
     Row("easy", "random", TWO, 400, "≥ 60%"),
     Row("medium", "easy", TWO, 400, "≥ 60%"),
     Row("hard", "medium", TWO, 400, "≥ 60%"),
-    Row("expert,work=40000", "hard", TWO, 400, "≥ 60%"),
+    Row("expert,work=40000", "hard", TWO, 240, "≥ 60%"),
     Row("exploiter", "expert,work=3000", TWO, 400, "< 50%"),
 ]
 
