@@ -39,12 +39,14 @@ def main() -> None:
     parser.add_argument("players", type=int)
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--work", type=int, default=2000)
+    parser.add_argument("--seed", type=int, default=0, help="of the first game")
     parser.add_argument("--workers", type=int, default=1)
     options = parser.parse_args()
     games, players = options.games, options.players
     rules = cycle(party(players) if options.edition == "party" else [Rules("base", players)])
+    seeds = range(options.seed, options.seed + games)
     with ProcessPoolExecutor(options.workers) as pool:
-        tallies = np.array(list(pool.map(tally_game, rules, range(games), repeat(options.work))))
+        tallies = np.array(list(pool.map(tally_game, rules, seeds, repeat(options.work))))
     draws = np.random.default_rng(0).multinomial(games, np.full(games, 1 / games), 1000)
     resampled = np.tensordot(draws, tallies, 1)
     gaps = 100 * (resampled[..., 2] - resampled[..., 1]) / np.maximum(resampled[..., 0], 1)

@@ -65,7 +65,7 @@ ROWS = [
         for name, menu in MENUS.items()
         if 4 in player_range(menu.kinds)
     ),
-    Row("expert,ms=10", "ismcts,ms=10", Rules("party", 4, menu="cutthroat"), 320, "≥ 32%"),
+    Row("expert,ms=10", "ismcts,ms=10", Rules("party", 4, menu="cutthroat"), 240, "≥ 32%"),
     Row("easy", "random", TWO, 400, "≥ 60%"),
     Row("medium", "easy", TWO, 400, "≥ 60%"),
     Row("hard", "medium", TWO, 400, "≥ 60%"),

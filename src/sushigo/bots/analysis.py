@@ -39,7 +39,7 @@ class Analysis:
 
 
 def analyse(view: View, seed: int = 0, work: int = DEFAULT_WORK) -> Analysis:
-    """Value every legal move, in about `work` microseconds. The same arguments give the same answer."""
+    """Value every legal move, with about so much `work`. The same arguments give the same answer."""
     position = position_of(view, seed)
     if can_solve(position) and position.last_round and position.cards <= ALWAYS_SOLVED:
         with suppress(OutOfWork):

@@ -7,7 +7,7 @@ from sushigo.fast.budget import Budget
 from sushigo.rules import InputError
 from sushigo.rules.errors import quote
 
-DEFAULT_WORK, DEFAULT_MS = 120_000, 200
+DEFAULT_WORK, DEFAULT_MS = 40_000, 200
 _MOST_WORK, _MOST_MS = 10**9, 10**6
 _MARGIN = 0.85  # of the time allowed; the rest covers the last batch, which cannot be interrupted
 
@@ -16,8 +16,8 @@ _MARGIN = 0.85  # of the time allowed; the rest covers the last batch, which can
 class Limits:
     """`work` alone is reproducible, and `ms` is processor time.
 
-    With neither, the default work is done. That takes well under the default time, and where a slow machine
-    would need longer, a bot that has no seed to be true to stops early.
+    With neither, a bot that has a seed to be true to does the default work, which fits the default time on a
+    modest machine. One without uses that time.
     """
 
     work: int | None = None
@@ -35,4 +35,4 @@ class Limits:
             return Budget(self.work or math.inf, self.ms / 1000)
         if self.work is not None or self.seeded:
             return Budget(self.work or DEFAULT_WORK)
-        return Budget(DEFAULT_WORK, _MARGIN * DEFAULT_MS / 1000)
+        return Budget(math.inf, _MARGIN * DEFAULT_MS / 1000)

@@ -18,7 +18,7 @@ def command(
     seat: Seat = 0,
     seed: Seed = None,
     work: Annotated[
-        int, Option(min=1, max=10**9, metavar="N", help="How long to think, in about microseconds.")
+        int, Option(min=1, max=10**9, metavar="N", help="How much to think; a million takes 1 to 4 s.")
     ] = 1_000_000,
     as_json: Json = False,
 ) -> None:

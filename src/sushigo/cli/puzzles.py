@@ -20,7 +20,7 @@ def command(
     count: Annotated[int, Option(metavar="N", min=1, max=100_000, help="How many it should hold.")] = 240,
     seed: Annotated[int, Option(metavar="S", min=0, max=2**31, help="It fixes the games searched.")] = 0,
     work: Annotated[
-        int, Option(metavar="W", min=20_000, max=10**9, help="To verify one puzzle; a million is about 1 s.")
+        int, Option(metavar="W", min=20_000, max=10**9, help="To verify one puzzle; a million is 1 to 4 s.")
     ] = 600_000,
     tag: Annotated[
         str, Option("--tag", metavar="TAG", help="Add only puzzles of this theme or difficulty.")

@@ -15,7 +15,7 @@ from sushigo.i18n import _
 from sushigo.rules import Game, InputError, Move, View
 from sushigo.rules.events import Event
 
-REVIEW_WORK = 200_000
+REVIEW_WORK = 100_000
 MOMENTS = 3
 _ALTERNATIVES = 3
 

@@ -9,7 +9,7 @@ class OutOfWork(Exception):
 
 
 class Budget:
-    """Units of work, each about a microsecond, and perhaps also a limit on this thread's processor time.
+    """Units of work, each 1 to 4 microseconds, and perhaps also a limit on this thread's processor time.
 
     Work is counted, not timed, so a search that only work limits answers the same however busy the machine.
     """

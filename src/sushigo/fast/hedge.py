@@ -25,7 +25,8 @@ _OWN_MOVES, _RIVAL_MOVES = 14, 3
 _RIVALS_WORK = 0.25  # the share of work spent on the other seats' strategies
 _RIVALS_LEARN = 0.5  # how often a rival plays what it has learnt, and not by habit
 _LEVELLING_WORK = 0.15
-_EARLY_TRUST, _DISCOUNT = 0.82, 0.86  # fitted to the results of four-player self-play
+# Fitted to the results of self-play: powers of the odds at a table of three or more, and a factor for two.
+_EARLY_TRUST, _LATE_TRUST, _DUEL_DISCOUNT = 0.75, 0.92, 0.86
 _MOST_BATCHES, _LEAST_BATCH, _LARGEST_BATCH, _MOST_DEALS = 8, 2500, 20_000, 1500
 _DECISION_WORK, _BATCH_WORK = 2.0, 150
 
@@ -70,8 +71,10 @@ def levelled_search(position: Position, budget: Budget) -> Findings:
 def _sober_odds(position: Position, chance: float) -> float:
     """Rollouts pit the best move found against the bare net, but real opponents think too."""
     players = position.view.rules.players
-    fair, trust = _odds(1 / players), 1.0 if position.last_round or players == 2 else _EARLY_TRUST
-    return float(fair * (_odds(chance) / fair) ** trust * _DISCOUNT)
+    if players == 2:
+        return _odds(chance) * _DUEL_DISCOUNT
+    fair, trust = _odds(1 / players), _LATE_TRUST if position.last_round else _EARLY_TRUST
+    return float(fair * (_odds(chance) / fair) ** trust)
 
 
 def _odds(chance: float) -> float:
