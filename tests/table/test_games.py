@@ -79,6 +79,24 @@ def test_eight_players_stay_in_sight_through_the_last_round_of_party_on_a_phone(
     assert finished_game(page).over
 
 
+def next_card_by_keys(page):
+    """An arrow, then Enter to choose and Enter to play. A forced move comes already chosen."""
+    page.keyboard.press("ArrowRight")
+    if page.locator("#hand [aria-pressed=false]:focus").count():
+        page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+
+
+def test_the_keyboard_plays_either_of_two_like_cards(page):
+    games = (game for seed in range(20) for game in positions(Rules("base", 2), seed))
+    sit_at(page, next(game for game in games if (game.round, game.turn, len(game.options(0))) == (0, 8, 1)))
+    awaited(page)
+    step = step_of(page)
+    page.keyboard.press("1")
+    next_card_by_keys(page)
+    assert awaited(page, step) == "move"
+
+
 def test_a_party_game_by_keyboard_alone_is_spoken(page):
     page.goto("/new?edition=party")
     page.wait_for_selector("[name=menu]")
@@ -91,10 +109,7 @@ def test_a_party_game_by_keyboard_alone_is_spoken(page):
 
     def by_keys(page):
         spoken.append(page.text_content("#announcements"))
-        page.keyboard.press("ArrowRight")
-        if page.locator("#confirm").is_hidden():
-            page.keyboard.press("Enter")
-        page.keyboard.press("Enter")
+        next_card_by_keys(page)
 
     def enter(page):
         button = page.query_selector("#continue")
