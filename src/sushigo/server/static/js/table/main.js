@@ -130,11 +130,11 @@ table.send = async (move) => {
 
 /** Plug-ins load side by side with this module; wait for them, so that none misses the first state. */
 function start() {
-  setUpMenu();
   if (table.tv) stayAwake();
   table.link = (table.connect ?? connect)(table.code, { watch: table.tv, onState: receive, onStatus: showConnection });
 }
 
+setUpMenu();
 const plugins = [...document.querySelectorAll("script[type=module][src]")]
   .map((script) => /** @type {HTMLScriptElement} */ (script).src)
   .filter((source) => source !== import.meta.url);
