@@ -39,7 +39,9 @@ def test_endless_headers_are_refused(server):
 
 
 def test_deep_nesting_is_refused_but_brackets_in_text_are_not(server):
-    assert reason(server.http.post("/api/tables", content="[" * 21 + "]" * 21)) == (400, "too_deep")
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"):
+        body = ("[" * 21 + "]" * 21).encode(encoding)
+        assert reason(server.http.post("/api/tables", content=body)) == (400, "too_deep"), encoding
     assert reason(server.http.post("/api/tables", content="[" * 60_000)) == (400, "too_deep")
     assert new_table(server.http, name='"' + "[" * 23).view()["names"][0] == '"' + "[" * 23
 

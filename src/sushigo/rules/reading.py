@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any, BinaryIO
 
 from sushigo.rules.errors import InputError, quote
@@ -44,15 +45,18 @@ def open_text(source: BinaryIO) -> io.TextIOWrapper:
     return io.TextIOWrapper(buffered, "utf-8-sig", errors="sushigo-windows")
 
 
+def nested_deeper(text: str, most: int) -> bool:
+    """Whether JSON has more than `most` brackets open at once. The parser would recurse for each."""
+    brackets = _NOT_BRACKET.sub("", _STRING.sub("", text))
+    return any(depth > most for depth in accumulate(1 if bracket in "[{" else -1 for bracket in brackets))
+
+
 def parse_json(text: str, line: int = 1) -> Any:
     """Parse JSON that begins on `line` of its file. Errors name the line."""
     if len(text) > LARGEST_JSON:
         raise InputError(f"line {line}: more than {LARGEST_JSON:,} characters of JSON")
-    depth = 0
-    for bracket in _NOT_BRACKET.sub("", _STRING.sub("", text)):
-        depth += 1 if bracket in "[{" else -1
-        if depth > DEEPEST_JSON:
-            raise InputError(f"line {line}: JSON nested more than {DEEPEST_JSON} deep")
+    if nested_deeper(text, DEEPEST_JSON):
+        raise InputError(f"line {line}: JSON nested more than {DEEPEST_JSON} deep")
     try:
         return json.loads(text.lstrip("\ufeff").rstrip(_PADDING), object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:

@@ -1,6 +1,7 @@
 """What every request passes before it reaches a route: language, origin, rate and size, and the headers."""
 
 import asyncio
+import io
 import re
 from urllib.parse import urlsplit
 
@@ -8,6 +9,7 @@ from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sushigo.i18n import _, speaking
+from sushigo.rules.reading import nested_deeper, open_text
 from sushigo.server.errors import Refusal, respond
 from sushigo.server.pages import language_for
 from sushigo.server.settings import Settings
@@ -26,8 +28,6 @@ _HEADERS = [
 _READS = ("GET", "HEAD")
 # Names that nobody on the internet can point at this machine: addresses, bare names and local ones.
 _LOCAL_HOST = re.compile(r"(\[[0-9a-f:.]+\]|[0-9.]+|[\w-]+|[\w.-]+\.(local|localhost))(:\d+)?")
-_JSON_STRING = re.compile(rb'"(?:[^"\\]|\\.?)*+"?', re.DOTALL)
-_BRACKET = re.compile(rb"[][{}]")
 
 
 class Guard:
@@ -112,14 +112,10 @@ def _too_large(most: int) -> Refusal:
 
 
 def _nested_deeper(body: bytes, most: int) -> bool:
-    if body.count(b"[") + body.count(b"{") <= most or body.lstrip(b"\xef\xbb\xbf \t\r\n")[:1] not in b"[{":
+    if body.count(b"[") + body.count(b"{") <= most:
         return False
-    depth = 0
-    for bracket in _BRACKET.finditer(_JSON_STRING.sub(b"", body)):
-        depth += 1 if bracket[0] in b"[{" else -1
-        if depth > most:
-            return True
-    return False
+    text = open_text(io.BytesIO(body)).read()
+    return text.lstrip().startswith(("[", "{")) and nested_deeper(text, most)
 
 
 def _replaying(body: bytes, receive: Receive) -> Receive:
