@@ -1,7 +1,6 @@
 """Reading and writing nets, and finding the shipped one for a game."""
 
 import json
-import os
 import zipfile
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -17,6 +16,7 @@ from sushigo.fast.net import FIRST_WORTH, MAX_WIDTH, OUTPUTS, Net
 from sushigo.fast.sparse import BLOCK, Floats, aligned
 from sushigo.fast.state import MAX_SEATS
 from sushigo.rules import InputError, Rules
+from sushigo.rules.writing import replacing
 
 FORMAT = "sushigo-net/1"
 SHIPPED = Path(__file__).with_name("nets")
@@ -46,12 +46,8 @@ def shipped_net(family: str) -> Net:
 
 def save_arrays(path: Path, notes: Mapping[str, Any], arrays: Mapping[str, Any]) -> None:
     """Write an `.npz` file with JSON notes. A kill leaves the old file or the new one, never half."""
-    partial = path.with_name(f"{path.name}.partial")
-    with partial.open("wb") as file:
+    with replacing(path) as draft, draft.open("wb") as file:
         np.savez(file, notes=np.frombuffer(json.dumps(notes).encode(), np.uint8), **arrays)
-        file.flush()
-        os.fsync(file.fileno())
-    partial.replace(path)
 
 
 def load_arrays(path: Path, format: str) -> tuple[dict[str, Any], dict[str, Any]]:

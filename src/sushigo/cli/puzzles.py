@@ -13,6 +13,7 @@ from sushigo.coach.puzzles.puzzle import DIFFICULTIES, Puzzle
 from sushigo.coach.puzzles.themes import THEMES
 from sushigo.rules import InputError
 from sushigo.rules.errors import unknown
+from sushigo.rules.writing import replacing
 
 
 def command(
@@ -52,9 +53,8 @@ def _recheck(file: Path, seed: int, work: int, tag: str) -> list[Puzzle]:
     print(f"Checking {len(before)} puzzles.", file=sys.stderr)
     with announce_compilation():
         after = recheck(before, seed, work, tag)
-    draft = file.with_name(f"{file.name}.partial")
-    draft.write_bytes("".join(f"{puzzle.to_line()}\n" for puzzle in after).encode())
-    draft.replace(file)
+    with replacing(file) as draft:
+        draft.write_bytes("".join(f"{puzzle.to_line()}\n" for puzzle in after).encode())
     for number, (old, new) in enumerate(zip(before, after, strict=True), start=1):
         if old.id != new.id:
             print(f"Puzzle {number}: {old.id} is no longer clear; {new.id} takes its place.")

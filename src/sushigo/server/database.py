@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from sushigo.i18n import _
 from sushigo.rules import InputError
+from sushigo.rules.writing import replacing
 from sushigo.server.errors import Refusal
 
 FILE_NAME = "sushigo.db"
@@ -135,16 +136,11 @@ def back_up(folder: Path, target: Path) -> None:
         raise InputError(f"{folder}: no games are kept here")
     if target.exists():
         raise InputError(f"{target}: already exists")
-    draft = target.with_name(target.name + ".partial")
     try:
-        draft.unlink(missing_ok=True)
-        draft.touch(mode=0o600)
-        with closing(sqlite3.connect(source)) as connection:
+        with replacing(target) as draft, closing(sqlite3.connect(source)) as connection:
+            draft.touch(mode=0o600)
             connection.execute("VACUUM INTO ?", (str(draft),))
-        draft.rename(target)
     except (OSError, sqlite3.Error) as error:
-        with suppress(OSError):
-            draft.unlink()
         raise InputError(f"{target}: the backup failed: {error}") from None
 
 
