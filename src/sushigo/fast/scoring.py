@@ -182,16 +182,24 @@ def score_rolls(s: State, scores: Counts) -> None:
 
 
 @helper
+def score_soy(s: State, scores: Counts) -> None:
+    """Pay the soy sauce on the tables with the most colours."""
+    most = 0
+    for seat in range(s.seats):
+        if s.tables[seat, cat.SOY]:
+            if not most:
+                for other in range(s.seats):
+                    most = max(most, colour_count(s, other))
+            scores[seat] += cat.SOY_POINTS * s.tables[seat, cat.SOY] * (colour_count(s, seat) == most)
+
+
+@helper
 def score_round(s: State) -> None:
     """Add the round's points to the scores."""
     score_rolls(s, s.scores)
+    score_soy(s, s.scores)
     for seat in range(s.seats):
         s.scores[seat] += table_points(s, seat)
-        if s.tables[seat, cat.SOY]:
-            most = 0
-            for other in range(s.seats):
-                most = max(most, colour_count(s, other))
-            s.scores[seat] += cat.SOY_POINTS * s.tables[seat, cat.SOY] * (colour_count(s, seat) == most)
 
 
 @helper

@@ -28,6 +28,7 @@ from sushigo.fast.scoring import (
     laying_gain,
     most_and_fewest,
     score_rolls,
+    score_soy,
     table_points,
 )
 from sushigo.fast.state import MAX_SEATS, State
@@ -64,9 +65,8 @@ def _settle_races(s: State, seat: int, x: Inputs) -> None:
         x.colours[other] = colour_count(s, other) if s.box[cat.SOY] else 0
     score_rolls(s, x.paid[ROLL_RACE])
     most_and_fewest(s, x.puddings, 6, x.paid[PUDDING_RACE])
+    score_soy(s, x.paid[SOY_RACE])
     for other in range(s.seats):
-        if s.tables[other, cat.SOY] and _over_most(s, x.colours, other) >= 0:
-            x.paid[SOY_RACE, other] = cat.SOY_POINTS * s.tables[other, cat.SOY]
         for race in range(RACES):
             x.prizes[race, place_of(s, seat, other)] = x.paid[race, other]
 

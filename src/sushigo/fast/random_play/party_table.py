@@ -140,7 +140,8 @@ def score_round(work: Work) -> None:
         if with_edamame:
             work.scores[seat] += _held(work, table, cat.EDAMAME) * min(with_edamame - 1, 4)
         if work.bits[cat.SOY]:
-            work.scores[seat] += 4 * _held(work, table, cat.SOY) * (_colour_count(table) == most_colours)
+            soy = _held(work, table, cat.SOY)
+            work.scores[seat] += cat.SOY_POINTS * soy * (_colour_count(table) == most_colours)
 
 
 @inline
