@@ -31,8 +31,6 @@ class Limits:
 
     def budget(self) -> Budget:
         """The budget for a move that begins now."""
-        if self.ms is not None:
-            return Budget(self.work or math.inf, self.ms / 1000)
-        if self.work is not None or self.seeded:
+        if self.ms is None and (self.work or self.seeded):
             return Budget(self.work or DEFAULT_WORK)
-        return Budget(math.inf, _MARGIN * DEFAULT_MS / 1000)
+        return Budget(self.work or math.inf, (self.ms or _MARGIN * DEFAULT_MS) / 1000)
