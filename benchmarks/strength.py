@@ -44,6 +44,10 @@ class Row:
         return f"{self.rules.menu or 'base'}, {self.rules.players}"
 
     @property
+    def label(self) -> str:
+        return f"| `{self.bot}` | `{self.rival}` | {self.game} |"
+
+    @property
     def name(self) -> str:
         return re.sub(r"\W+", "-", f"{self.bot} v {self.rival} {self.game}")
 
@@ -58,7 +62,7 @@ ROWS = [
     Row("expert,work=40000", "club.py", TWO, 200, "≥ 62%"),
     Row("expert,work=10000", "club.py", FOUR, 600, "≥ 35%"),
     Row("expert,ms=5", "ismcts,ms=5", TWO, 200, "≥ 60%"),
-    Row("expert,ms=200", "ismcts,ms=200", TWO, 30, "≥ 60%"),
+    Row("expert,ms=200", "ismcts,ms=200", TWO, 140, "≥ 60%"),
     Row("expert,ms=4", "ismcts,ms=4", FOUR, 320, "≥ 35%"),
     *(
         Row("expert,ms=3", "ismcts,ms=3", Rules("party", 4, menu=name), 320, "≥ 32%")
@@ -69,7 +73,7 @@ ROWS = [
     Row("easy", "random", TWO, 400, "≥ 60%"),
     Row("medium", "easy", TWO, 400, "≥ 60%"),
     Row("hard", "medium", TWO, 400, "≥ 60%"),
-    Row("expert,work=40000", "hard", TWO, 240, "≥ 60%"),
+    Row("expert,work=40000", "hard", TWO, 800, "≥ 60%"),
     Row("exploiter", "expert,work=3000", TWO, 400, "< 50%"),
 ]
 
@@ -93,14 +97,23 @@ def play(row: Row, games: int, folder: Path, workers: int) -> str:
     if faults := [bot.first_fault for bot in result.bots if bot.faults]:
         raise SystemExit(f"{row.name}: {faults[0]}")
     share, (low, high) = result.bots[0].win_share, result.bots[0].interval
-    cells = [f"`{row.bot}`", f"`{row.rival}`", row.game, f"{result.games:,}", f"**{share:.1%}**"]
-    return f"| {' | '.join(cells)} | {100 * low:.1f}–{100 * high:.1f} | {row.target} |"
+    cells = [f"{result.games:,}", f"**{share:.1%}**", f"{100 * low:.1f}–{100 * high:.1f}", row.target]
+    return f"{row.label} {' | '.join(cells)} |"
 
 
-def table(folder: Path) -> str:
-    """Every row that has been played, with all its games so far."""
+def results(folder: Path) -> dict[Row, str]:
+    """The line of every row that has been played here, with all its games so far."""
     counts = {row: played(row, folder) for row in ROWS if available(row)}
-    return HEADING + "".join(f"{play(row, games, folder, 1)}\n" for row, games in counts.items() if games)
+    return {row: play(row, games, folder, 1) for row, games in counts.items() if games}
+
+
+def write(lines: dict[Row, str]) -> None:
+    """Put these lines in the manual's table. Its other rows stay as they are."""
+    before, rest = MANUAL.read_text(encoding="utf-8").split(HEADING)
+    table, after = rest.split("\n\n", 1)
+    old = {row: line for row in ROWS for line in table.splitlines() if line.startswith(row.label)}
+    new = "\n".join(line for row in ROWS if (line := lines.get(row) or old.get(row)))
+    MANUAL.write_text(f"{before}{HEADING}{new}\n\n{after}", encoding="utf-8")
 
 
 def main() -> None:
@@ -109,7 +122,7 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1, help="of the usual games; 0 just prints the table")
     parser.add_argument("--workers", type=int, default=1)
     parser.add_argument("--folder", type=Path, default=ROOT / "build" / "strength")
-    parser.add_argument("--write", action="store_true", help="put the table in the manual")
+    parser.add_argument("--write", action="store_true", help="put the rows played here in the manual")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     rows = [row for row in ROWS if available(row) and re.search(options.only, row.name)]
@@ -118,11 +131,10 @@ def main() -> None:
             deals = round(row.games * options.scale * stage / STAGES / row.rules.players)
             if (games := deals * row.rules.players) > played(row, options.folder):
                 print(play(row, games, options.folder, options.workers), file=sys.stderr)
-    text = table(options.folder)
-    print(text, end="")
+    lines = results(options.folder)
+    print(HEADING + "\n".join(lines.values()))
     if options.write:
-        old = re.compile(rf"{re.escape(HEADING)}(\|.*\n)*")
-        MANUAL.write_text(old.sub(text, MANUAL.read_text(encoding="utf-8")), encoding="utf-8")
+        write(lines)
 
 
 if __name__ == "__main__":
