@@ -49,7 +49,9 @@ def scripted(rules, hands, draws=(), seed=0):
     spare = list((plain - named).elements())
     hands = [*hands, *[[]] * (rules.places - len(hands))]
     deal = [c for hand in hands for c in (*hand, *(spare.pop(0) for _ in range(rules.hand_size - len(hand))))]
-    return _dealt(rules, seed, {(0, 0): deal, **{(0, n): cards for n, cards in enumerate(draws, start=1)}})
+    return Game._scripted(
+        rules, seed, {(0, 0): deal, **{(0, n): cards for n, cards in enumerate(draws, start=1)}}
+    )
 
 
 def staged(rules, turns, extra=(), draws=()):
@@ -95,14 +97,8 @@ def swap_hidden(game, seat, random, tries=20):
     return None
 
 
-def _dealt(rules, seed, script):
-    game = Game.__new__(Game)
-    game._start(rules, seed, script)
-    return game
-
-
 def _rerun(game, seat, script):
-    twin, seen = _dealt(game.rules, game.seed + 1, script), []
+    twin, seen = Game._scripted(game.rules, game.seed + 1, script), []
     for step in [*game._state.history, None]:
         state = twin._state
         drawn = sorted(state.drawn) if state.actor == seat else []

@@ -113,8 +113,7 @@ class World:
         """The state that the seat's view makes, and the decisions so far in the step that is under way."""
         if self._decisions is None or not self.waiting:
             raise InputError("resample a state of the real game, while a player is to move")
-        game, under_way = Game.__new__(Game), Decisions()
-        game._start(self.rules, 0, self._script())
+        game, under_way = Game._scripted(self.rules, 0, self._script()), Decisions()
         for mover, action in self._decisions:
             under_way.append((mover, action))
             path = tuple(action for other, action in under_way if other == mover)

@@ -34,6 +34,13 @@ class Game:
             raise InputError(f'rules: expected Rules("base", 4) or Rules.from_json(data), not {quote(rules)}')
         self._start(rules or Rules(), seed, {})
 
+    @classmethod
+    def _scripted(cls, rules: Rules, seed: int | None, script: Script) -> "Game":
+        """A new game that deals the script's cards, and the seed's where the script has none."""
+        game = cls.__new__(cls)
+        game._start(rules, seed, script)
+        return game
+
     def _start(self, rules: Rules, seed: int | None, script: Script) -> None:
         number = secrets.randbits(256) if seed is None else whole_number(seed)
         if number is None:
@@ -138,8 +145,7 @@ class Game:
         It is one game that moves on, so copy it to keep a position.
         """
         recorded = read_record(record)
-        game = cls.__new__(cls)
-        game._start(recorded.rules, seed, recorded.script)
+        game = cls._scripted(recorded.rules, seed, recorded.script)
         for step in recorded.steps:
             moves = game._recorded_moves(step)
             yield game, moves
