@@ -9,6 +9,7 @@ import numpy as np
 
 from sushigo.bots.weights import net_for
 from sushigo.fast.budget import Budget, OutOfWork
+from sushigo.fast.chances import with_safer_leads
 from sushigo.fast.hedge import levelled_search, search
 from sushigo.fast.position import Findings, Position
 from sushigo.fast.solver.root import equilibrium
@@ -44,7 +45,7 @@ def analyse(view: View, seed: int = 0, work: int = DEFAULT_WORK) -> Analysis:
     if can_solve(position) and position.last_round and position.cards <= ALWAYS_SOLVED:
         with suppress(OutOfWork):
             return _reported(view, solve(position, Budget(max(work, _MOST_WORK))))
-    return _reported(view, think(position, Budget(work), levelled_search))
+    return _reported(view, with_safer_leads(position, think(position, Budget(work), levelled_search)))
 
 
 def prepare(rules: Rules) -> None:

@@ -11,6 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from sushigo.fast.budget import Budget
+from sushigo.fast.chances import odds, sober_odds
 from sushigo.fast.estimates import Estimates
 from sushigo.fast.net import evaluate
 from sushigo.fast.position import HABIT_POINTS, Findings, Position
@@ -25,8 +26,6 @@ _OWN_MOVES, _RIVAL_MOVES = 14, 3
 _RIVALS_WORK = 0.25  # the share of work spent on the other seats' strategies
 _RIVALS_LEARN = 0.5  # how often a rival plays what it has learnt, and not by habit
 _LEVELLING_WORK = 0.15
-# Fitted to the results of self-play: powers of the odds at a table of three or more, and a factor for two.
-_EARLY_TRUST, _LATE_TRUST, _DUEL_DISCOUNT = 0.75, 0.92, 0.86
 _MOST_BATCHES, _LEAST_BATCH, _LARGEST_BATCH, _MOST_DEALS = 8, 2500, 20_000, 1500
 _DECISION_WORK, _BATCH_WORK = 2.0, 150
 
@@ -63,22 +62,9 @@ def levelled_search(position: Position, budget: Budget) -> Findings:
     play_out(
         position.net, position.pair, (seat, seat), paths, others, seed, EVEN_STYLE, position.work, outcomes
     )
-    scaled = found.values * _sober_odds(position, outcomes.mean()) / _odds(found.values[best])
+    scaled = found.values * sober_odds(position, outcomes.mean()) / odds(found.values[best])
     values = scaled / (scaled + 1 - found.values)
     return replace(found, win_chance=float(found.mix @ values), values=values)
-
-
-def _sober_odds(position: Position, chance: float) -> float:
-    """Rollouts pit the best move found against the bare net, but real opponents think too."""
-    players = position.view.rules.players
-    if players == 2:
-        return _odds(chance) * _DUEL_DISCOUNT
-    fair, trust = _odds(1 / players), _LATE_TRUST if position.last_round else _EARLY_TRUST
-    return float(fair * (_odds(chance) / fair) ** trust)
-
-
-def _odds(chance: float) -> float:
-    return (chance + 0.005) / (1.005 - chance)
 
 
 class _Hedge:
