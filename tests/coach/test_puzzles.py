@@ -12,7 +12,7 @@ from support.plain_solver import matrix_value, payoffs
 
 from sushigo import Game, Rules
 from sushigo.cli import main
-from sushigo.coach.puzzles.collection import SHIPPED, of_the_day, read_puzzles, shipped
+from sushigo.coach.puzzles.collection import SHIPPED, in_rotation, of_the_day, read_puzzles, shipped
 from sushigo.coach.puzzles.marking import mark
 from sushigo.coach.puzzles.puzzle import DIFFICULTIES, Puzzle, distinct_answers, effect_of
 from sushigo.coach.puzzles.themes import THEMES
@@ -20,7 +20,7 @@ from sushigo.coach.puzzles.verify import SEARCHED_GAP, SOLVED_GAP, answers_of, i
 from sushigo.learn.library import library
 from sushigo.search.analysis import Analysis, MoveValue, analyse
 
-PUZZLES = list(shipped().values())
+PUZZLES = in_rotation()
 SOLVED = [puzzle for puzzle in PUZZLES if puzzle.exact]
 SEARCHED = [puzzle for puzzle in PUZZLES if not puzzle.exact]
 
@@ -152,7 +152,7 @@ def test_a_wrong_answer_is_told_what_it_hands_over():
 
 def test_every_puzzle_has_its_day_before_any_repeats():
     days = [date(2030, 1, 1) + timedelta(days) for days in range(len(PUZZLES))]
-    assert {of_the_day(day).id for day in days} == set(shipped())
+    assert {of_the_day(day).id for day in days} == {puzzle.id for puzzle in PUZZLES}
 
 
 @pytest.mark.slow
@@ -169,17 +169,24 @@ def test_the_command_adds_to_a_file_and_repeats_itself(tmp_path, capsys):
 
 
 @pytest.mark.slow
-def test_a_recheck_renews_wrong_chances_and_replaces_an_unclear_puzzle_where_it_stood(tmp_path, capsys):
-    sharp = max(SEARCHED, key=lambda puzzle: sub(*list(puzzle.chances.values())[:2]))
-    outdated = replace(sharp, chances=dict.fromkeys(reversed(sharp.chances), 0.5))
-    unclear = replace(sharp, rules=Rules("base", 5), seed=1, moves=(), seat=0)
+def test_a_recheck_corrects_or_retires_but_keeps_every_id_and_number(tmp_path, capsys):
+    sharp, next_sharpest = sorted(SEARCHED, key=lambda puzzle: -sub(*list(puzzle.chances.values())[:2]))[:2]
+    wrong = replace(sharp, chances=dict.fromkeys(reversed(sharp.chances), 0.5), former=None)
+    opening = Game(Rules("base", 5), 1).view(0)
+    unclear = Puzzle(opening.rules, 1, (), 0, dict.fromkeys(opening.legal, 0.2), False, ("sets",), "easy")
+    before = [unclear, replace(unclear, seat=1), wrong, replace(next_sharpest, retired=True), SOLVED[0]]
     file = tmp_path / "old.jsonl"
-    file.write_text("\n".join(puzzle.to_line() for puzzle in (unclear, outdated, SOLVED[0])))
+    file.write_text("\n".join(puzzle.to_line() for puzzle in before))
     status, out, _err = run(capsys, file, "--recheck", "--seed", 9, "--work", 60_000)
-    new, renewed, solved = read_puzzles(file.read_bytes().splitlines())
-    assert status == 0 and out.startswith(f"Puzzle 1: {unclear.id} is no longer clear; {new.id} takes")
-    assert (renewed.id, renewed.best, solved) == (sharp.id, sharp.best, SOLVED[0])
-    assert renewed.chances[sharp.best] == pytest.approx(sharp.chances[sharp.best], abs=0.1)
+    *after, added = read_puzzles(file.read_bytes().splitlines())
+    assert status == 0 and [puzzle.id for puzzle in after] == [puzzle.id for puzzle in before]
+    assert [puzzle.retired for puzzle in (*after, added)] == [True, True, False, False, False, False]
+    assert (after[2].best, after[2].former, after[4]) == (sharp.best, wrong.best, SOLVED[0])
+    assert after[2].chances[sharp.best] == pytest.approx(sharp.chances[sharp.best], abs=0.1)
+    changes = ["has no clearly", "has no clearly", "is corrected from", "is back in rotation"]
+    for number, (puzzle, change) in enumerate(zip(before, changes, strict=False), start=1):
+        assert f"Puzzle {number}: {puzzle.id} {change}" in out
+    assert f"Puzzle 6: {added.id} is new.\nPuzzles: 4\nRetired: 2" in out
     assert "No such file" in run(capsys, tmp_path / "absent.jsonl", "--recheck")[2]
 
 

@@ -75,9 +75,9 @@ def outcome(result):
 
 
 def position(puzzle):
-    """Enough of a puzzle to tell that it is the same one: the hand, the scores and the answer."""
+    """Enough of a puzzle to tell that it is the same one: the hand, the scores and its first answer."""
     view = puzzle.view()
-    return f"{' '.join(view.hand)} | {' '.join(map(str, view.scores))} | {'+'.join(puzzle.best)}"
+    return f"{' '.join(view.hand)} | {' '.join(map(str, view.scores))} | {'+'.join(getattr(puzzle, 'former', None) or puzzle.best)}"
 
 
 def as_released(today, released):

@@ -27,7 +27,7 @@ def command(
         str, Option("--tag", metavar="TAG", help="Add only puzzles of this theme or difficulty.")
     ] = "",
     recheck: Annotated[
-        bool, Option("--recheck", help="Add none: verify them again, and replace those that fail.")
+        bool, Option("--recheck", help="Verify them again: correct or retire those that fail.")
     ] = False,
 ) -> None:
     """Find positions with one clearly best answer, verify and tag them, and add them to a file."""
@@ -55,10 +55,20 @@ def _recheck(file: Path, seed: int, work: int, tag: str) -> list[Puzzle]:
         after = recheck(before, seed, work, tag)
     with replacing(file) as draft:
         draft.write_bytes("".join(f"{puzzle.to_line()}\n" for puzzle in after).encode())
-    for number, (old, new) in enumerate(zip(before, after, strict=True), start=1):
-        if old.id != new.id:
-            print(f"Puzzle {number}: {old.id} is no longer clear; {new.id} takes its place.")
+    for number, (old, new) in enumerate(zip(before, after, strict=False), start=1):
+        if change := _change(old, new):
+            print(f"Puzzle {number}: {old.id} {change}.")
+    for number, new in enumerate(after[len(before) :], start=len(before) + 1):
+        print(f"Puzzle {number}: {new.id} is new.")
     return after
+
+
+def _change(old: Puzzle, new: Puzzle) -> str:
+    if old.retired != new.retired:
+        return "has no clearly best answer, and is retired" if new.retired else "is back in rotation"
+    if new.retired or new.answer_of(new.view(), old.best) == new.best:
+        return ""
+    return f"is corrected from {'+'.join(old.best)} to {'+'.join(new.best)}"
 
 
 def _add(file: Path, count: int, seed: int, work: int, tag: str) -> list[Puzzle]:
@@ -82,7 +92,8 @@ def _add(file: Path, count: int, seed: int, work: int, tag: str) -> list[Puzzle]
     return puzzles
 
 
-def _summary(puzzles: Sequence[Puzzle]) -> str:
+def _summary(everything: Sequence[Puzzle]) -> str:
+    puzzles = [puzzle for puzzle in everything if not puzzle.retired]
     tallies = {
         "Verified": Counter("solved" if puzzle.exact else "searched" for puzzle in puzzles),
         "Difficulty": Counter(puzzle.difficulty for puzzle in puzzles),
@@ -93,4 +104,5 @@ def _summary(puzzles: Sequence[Puzzle]) -> str:
         f"{title}: " + ", ".join(f"{name} ({count})" for name, count in tally.most_common())
         for title, tally in tallies.items()
     ]
-    return "\n".join([f"Puzzles: {len(puzzles)}", *rows])
+    retired = len(everything) - len(puzzles)
+    return "\n".join([f"Puzzles: {len(puzzles)}", *[f"Retired: {retired}"] * bool(retired), *rows])

@@ -29,7 +29,11 @@ def shipped() -> Mapping[str, Puzzle]:
     return {puzzle.id: puzzle for puzzle in read_puzzles(SHIPPED.read_bytes().splitlines())}
 
 
+def in_rotation() -> list[Puzzle]:
+    return [puzzle for puzzle in shipped().values() if not puzzle.retired]
+
+
 def of_the_day(day: date) -> Puzzle:
-    """Every puzzle has its day before any comes round again."""
-    ids = sorted(shipped())
-    return shipped()[ids[day.toordinal() % len(ids)]]
+    """Every puzzle in rotation has its day before any comes round again."""
+    puzzles = sorted(in_rotation(), key=lambda puzzle: puzzle.id)
+    return puzzles[day.toordinal() % len(puzzles)]

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from sushigo.coach.puzzles.puzzle import Puzzle, distinct_answers
+from sushigo.coach.puzzles.puzzle import Puzzle, distinct_answers, effect_of
 from sushigo.coach.puzzles.tags import difficulty_of, themes_of
 from sushigo.coach.puzzles.verify import answers_of, is_clear, is_confirmed
 from sushigo.net.forward import evaluate
@@ -41,7 +42,7 @@ class _Spread:
 
     def __init__(self, size: int, puzzles: Sequence[Puzzle], tag: str) -> None:
         self.size, self.tag, self.games = size, tag, 0
-        self._counts = Counter(sort for puzzle in puzzles for sort in self._sorts(puzzle))
+        self._counts = Counter(sort for one in puzzles if not one.retired for sort in self._sorts(one))
 
     @staticmethod
     def _sorts(puzzle: Puzzle) -> list[tuple[str, object]]:
@@ -78,18 +79,23 @@ def generate(
 
 
 def recheck(puzzles: Sequence[Puzzle], seed: int, work: int = DEEP_WORK, tag: str = "") -> list[Puzzle]:
-    """Verify each puzzle with today's nets. A new one takes the place of each that is no longer clear."""
+    """Verify each puzzle with today's nets. All keep their places; new ones make up for those retired."""
     checked = [_rechecked(puzzle, work) for puzzle in puzzles]
-    fresh = generate(len(puzzles), seed, [puzzle for puzzle in checked if puzzle], work, tag)
-    return [puzzle or next(fresh) for puzzle in checked]
+    lost = sum(puzzle.retired for puzzle in checked) - sum(puzzle.retired for puzzle in puzzles)
+    return [*checked, *generate(len(checked) + lost, seed, checked, work, tag)]
 
 
-def _rechecked(old: Puzzle, work: int) -> Puzzle | None:
+def _rechecked(old: Puzzle, work: int) -> Puzzle:
     if old.exact:
         return old
-    view = old.view()
-    puzzle = _if_clear(view, old.seed, old.moves, analyse(view, 1, work))
-    return puzzle if puzzle and is_confirmed(puzzle, work) else None
+    view, first = old.view(), old.former or old.best
+    analysis = analyse(view, 1, work)
+    puzzle = _valued(view, old.seed, old.moves, analysis)
+    if effect_of(view, first) == effect_of(view, puzzle.best):  # it keeps its spelling, too
+        (_best, chance), *others = puzzle.chances.items()
+        puzzle = replace(puzzle, chances={first: chance, **dict(others)})
+    clear = is_clear(view, analysis) and is_confirmed(puzzle, work)
+    return replace(puzzle, retired=not clear, former=None if puzzle.best == first else first)
 
 
 def _rules_for(game: int, random: Random, tag: str) -> Rules:
@@ -119,15 +125,13 @@ def _puzzle_in(game: int, spread: _Spread, work: int) -> Puzzle | None:
             if not is_clear(view, analysis, errors=1):
                 continue
             analysis = analyse(view, 1, work)  # fresh samples: luck in the sifting proves nothing
-        puzzle = _if_clear(view, game, moves, analysis)
+        puzzle = is_clear(view, analysis) and _valued(view, game, moves, analysis)
         if puzzle and spread.has_room(puzzle) and is_confirmed(puzzle, work):
             return puzzle
     return None
 
 
-def _if_clear(view: View, game: int, moves: tuple[Move, ...], analysis: Analysis) -> Puzzle | None:
-    if not is_clear(view, analysis):
-        return None
+def _valued(view: View, game: int, moves: tuple[Move, ...], analysis: Analysis) -> Puzzle:
     chances = {value.move: round(value.win_chance, 3) for value in answers_of(view, analysis)}
     return _tagged(view, game, moves, chances, analysis.exact)
 

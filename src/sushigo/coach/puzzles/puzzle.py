@@ -14,6 +14,8 @@ from sushigo.rules.table import lay
 
 FORMAT = "sushigo-puzzle/1"
 DIFFICULTIES = ("easy", "medium", "hard")
+TOLERANCE = 0.05
+"""An answer is right if it loses less winning chance than this, which is where an inaccuracy begins."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class Puzzle:
     exact: bool  # solved, and not only searched
     themes: tuple[str, ...]  # the main one first
     difficulty: str
+    retired: bool = False  # a recheck found no clearly best answer: it opens by its link, but is not offered
+    former: Move | None = None  # the first answer that it had, where a recheck found another
 
     @cached_property
     def id(self) -> str:
@@ -38,6 +42,15 @@ class Puzzle:
     @property
     def best(self) -> Move:
         return next(iter(self.chances))
+
+    @property
+    def right_answers(self) -> list[Move]:
+        """Only the best, wherever one is clearly so."""
+        return [move for move, chance in self.chances.items() if self.chances[self.best] - chance < TOLERANCE]
+
+    def answer_of(self, view: View, move: Move) -> Move:
+        """The answer in `chances` that a legal move amounts to."""
+        return next(known for known in self.chances if effect_of(view, known) == effect_of(view, move))
 
     def view(self) -> View:
         game = Game(self.rules, self.seed)
@@ -58,6 +71,8 @@ class Puzzle:
             "seat": self.seat,
             "moves": " ".join(map("+".join, self.moves)),
         }
+        data |= {"retired": True} if self.retired else {}
+        data |= {"former": "+".join(self.former)} if self.former else {}
         return json.dumps(data, separators=(",", ":"))
 
     @classmethod
@@ -73,6 +88,8 @@ class Puzzle:
             bool(data["exact"]),
             tuple(map(str, data["themes"])),
             data["difficulty"],
+            bool(data.get("retired")),
+            tuple(data["former"].split("+")) if "former" in data else None,
         )
 
 
