@@ -76,8 +76,8 @@ def outcome(result):
 
 def position(puzzle):
     """Enough of a puzzle to tell that it is the same one: the hand, the scores and its first answer."""
-    view = puzzle.view()
-    return f"{' '.join(view.hand)} | {' '.join(map(str, view.scores))} | {'+'.join(getattr(puzzle, 'former', None) or puzzle.best)}"
+    view, answer = puzzle.view(), getattr(puzzle, "former", None) or puzzle.best
+    return f"{' '.join(view.hand)} | {' '.join(map(str, view.scores))} | {'+'.join(answer)}"
 
 
 def as_released(today, released):
