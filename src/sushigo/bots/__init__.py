@@ -9,10 +9,12 @@ True
 import json
 import re
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from inspect import signature
 from typing import Any, Protocol
 
+from sushigo.bots.characters import BY_NAME
 from sushigo.rules import Game, InputError, Move, Rules, View
 from sushigo.rules.errors import unknown
 
@@ -27,7 +29,7 @@ _CLASSES = {
     "expert": "expert:ExpertBot",
     "ismcts": "ismcts:IsmctsBot",
 }
-NAMES = tuple(_CLASSES)
+NAMES = (*_CLASSES, *BY_NAME)
 
 
 class Bot(Protocol):
@@ -58,10 +60,12 @@ def make(name: str, seed: int | None = None, **settings: Any) -> Bot:
     settings = written | settings
     if "seed" in settings:
         raise InputError(f"bot {name!r}: give the seed as an argument, not after the name")
-    if name not in _CLASSES:
+    if name not in NAMES:
         raise InputError(unknown("bot", name, NAMES))
-    module, _, attribute = _CLASSES[name].partition(":")
+    module, _, attribute = _CLASSES.get(name, "ladder:CharacterBot").partition(":")
     build: Callable[..., Bot] = getattr(import_module(f"{__name__}.{module}"), attribute)
+    if name in BY_NAME:
+        build = partial(build, BY_NAME[name])
     try:
         signature(build).bind(seed=seed, **settings)
     except TypeError as error:

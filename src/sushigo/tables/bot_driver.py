@@ -3,12 +3,13 @@
 import asyncio
 import logging
 
+from sushigo.bots.characters import CHARACTERS
 from sushigo.hosting.runner import Runner
 from sushigo.rules import Move, View
 from sushigo.tables import bot_jobs
 from sushigo.tables.setup import STAND_IN, Level
 
-THINKERS: tuple[Level, ...] = ("hard", "expert")
+THINKERS = {"hard", "expert", *(one.id for one in CHARACTERS if one.compiled)}
 
 _log = logging.getLogger(__name__)
 

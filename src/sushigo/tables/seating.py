@@ -1,5 +1,6 @@
 """Changes to who sits where. Each edits a draft of the set-up, which is kept only if it is then saved."""
 
+from sushigo.bots.characters import character
 from sushigo.hosting.refusal import Refusal
 from sushigo.i18n import _
 from sushigo.rules import InputError, Rules
@@ -124,7 +125,7 @@ def set_seat(setup: Setup, options: SeatOptions, caller: Caller, presence: Prese
         shared = len(setup.sharing(options.seat)) > 1
         seat.stepped_out = options.stand_in and shared and presence.is_connected(seat)
     if "bot" in sent and seat.bot and options.bot:
-        seat.bot = options.bot
+        _seat_bot(setup, options.seat, options.bot)
     elif "bot" in sent:
         if seat.token and not seat.belongs_to(caller):
             setup.removed = [*setup.removed, seat.owner][-_REMEMBERED_REMOVALS:]
@@ -245,4 +246,10 @@ def _pass_on_host(setup: Setup, index: int) -> None:
 
 
 def _seat_bot(setup: Setup, index: int, level: Level) -> None:
-    setup.seats[index] = Seat(name=next(name for name in _BOT_NAMES if name not in setup.names), bot=level)
+    """A character goes by its own name. Any other bot keeps the name of one like it that it replaces."""
+    seat = setup.seats[index]
+    if found := character(level):
+        rename(setup, index, found.name)
+    elif not seat.bot or character(seat.bot):
+        seat.name = next(name for name in _BOT_NAMES if name not in setup.names)
+    seat.bot = level

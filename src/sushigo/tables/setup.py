@@ -2,14 +2,24 @@
 
 import secrets
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel
+from pydantic import AfterValidator, BaseModel
+from pydantic_core import PydanticCustomError
 
+from sushigo.bots.characters import RATINGS, character
 from sushigo.hosting.refusal import Refusal
 from sushigo.i18n import _
+from sushigo.rules.errors import unknown
 
-Level = Literal["random", "gentle", "easy", "medium", "hard", "expert"]
+
+def _table_bot(name: str) -> str:
+    if name not in RATINGS:
+        raise PydanticCustomError("bot", "{why}", {"why": unknown("bot", name, RATINGS)})
+    return found.id if (found := character(name)) else name
+
+
+Level = Annotated[str, AfterValidator(_table_bot)]
 """The only bots that a request can name. The other kinds run code, which is for the command line alone."""
 
 STAND_IN: Level = "medium"

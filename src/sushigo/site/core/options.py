@@ -1,8 +1,9 @@
-"""What the rules picker offers, and why it refuses what it refuses."""
+"""What the pickers of rules and opponents offer, and why they refuse what they refuse."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from sushigo.bots.characters import CHARACTERS, DEFAULT, RATINGS, nearest
 from sushigo.i18n import N_, _
 from sushigo.rules import InputError, Rules
 from sushigo.rules.cards import KINDS
@@ -44,6 +45,24 @@ def options() -> dict[str, Any]:
             for course, count in COURSES.items()
         ],
         "kinds": {kind: {"card": picture(kind), "refusals": _refusals([kind])} for kind in _menu_kinds()},
+    }
+
+
+def ladder() -> dict[str, Any]:
+    """The characters, the newcomer's opponent, and the level that each bot plays at."""
+    return {
+        "characters": [
+            {
+                "id": one.id,
+                "level": one.level,
+                "name": one.name,
+                "creature": str(one.creature),
+                "habit": str(one.habit),
+            }
+            for one in CHARACTERS
+        ],
+        "default": DEFAULT.id,
+        "levels": {name: nearest(rating).level for name, rating in RATINGS.items()},
     }
 
 

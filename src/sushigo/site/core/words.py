@@ -8,7 +8,7 @@ from fastapi.responses import JSONResponse, Response
 
 from sushigo.i18n import LANGUAGES, speaking
 from sushigo.site.core.faces import faces_by_edition
-from sushigo.site.core.options import options
+from sushigo.site.core.options import ladder, options
 from sushigo.site.core.pages import FEATURES
 
 router = APIRouter()
@@ -41,5 +41,6 @@ def _script(code: str, features: frozenset[str]) -> str:
             "messages": messages(code, "site/core", *(f"site/{name}" for name in features)),
             "cards": faces_by_edition(),
             "menus": options(),
+            "ladder": ladder(),
         }
     return f"globalThis.words = {json.dumps(data, ensure_ascii=False, separators=(',', ':'))};"

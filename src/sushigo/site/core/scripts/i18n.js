@@ -6,7 +6,7 @@
 
 export const language = document.documentElement.lang;
 
-/** @type {{messages: Record<string, string[]>, cards: Record<string, Record<string, Face>>, menus: any}} */
+/** @type {{messages: Record<string, string[]>, cards: Record<string, Record<string, Face>>, menus: any, ladder: any}} */
 export const words = Reflect.get(globalThis, "words");
 
 /** @type {Record<string, string[]>} */

@@ -1,0 +1,86 @@
+"""The ladder: ten creatures of the sushi bar, each a step stronger than the last.
+
+>>> character("level5").name, character("lulu").level, character("medium")
+('Lulu', 5, None)
+"""
+
+from dataclasses import dataclass
+
+from sushigo.i18n.phrase import Phrase, phrase
+
+MINDS = ("gentle", "easy", "hasty", "medium", "hard", "expert")
+"""The ways of looking at a hand, weakest first."""
+
+FIRST_RATING, RATING_STEP = 400, 135
+"""On Elo's scale, where one step wins 68.5% of games."""
+
+
+@dataclass(frozen=True)
+class Character:
+    level: int
+    name: str
+    creature: Phrase
+    habit: Phrase
+    skill: float
+    """A place among `MINDS`. At 2.75, three picks in four are `medium`'s and the fourth is hasty."""
+    kinds: tuple[str, ...] = ()
+    """The kinds or courses of card that its habit is about."""
+    fancy: float = 0.0
+    """How many points too well it thinks of those cards."""
+
+    @property
+    def id(self) -> str:
+        return self.name.lower()
+
+    @property
+    def rating(self) -> int:
+        return FIRST_RATING + RATING_STEP * (self.level - 1)
+
+    @property
+    def compiled(self) -> bool:
+        """Whether it needs the net."""
+        return self.skill > MINDS.index("medium")
+
+
+CHARACTERS = (
+    Character(1, "Pip", phrase("the snail"), phrase("Finds wasabi too hot, and leaves it for you."),
+              skill=0.5, kinds=("wasabi",), fancy=-20),
+    Character(2, "Bubu", phrase("the pufferfish"), phrase("Forgets all about pudding."),
+              skill=1.2, kinds=("dessert",), fancy=-20),
+    Character(3, "Coco", phrase("the crab"), phrase("Grabs sashimi, even with no hope of three."),
+              skill=1.8, kinds=("sashimi",), fancy=6),
+    Character(4, "Tiko", phrase("the prawn"), phrase("Wants points now, and snaps up nigiri."),
+              skill=2.1, kinds=("nigiri",), fancy=2),
+    Character(5, "Lulu", phrase("the seal"), phrase("Loves dumplings."),
+              skill=2.4, kinds=("dumpling",), fancy=3),
+    Character(6, "Rolo", phrase("the turtle"), phrase("Must have the most maki rolls."),
+              skill=2.8, kinds=("roll",), fancy=1.5),
+    Character(7, "Fizz", phrase("the seahorse"), phrase("Likes it hot, and goes for wasabi."),
+              skill=3.2, kinds=("wasabi",), fancy=2),
+    Character(8, "Otto", phrase("the octopus"), phrase("Has eight arms, and wants chopsticks for all."),
+              skill=3.6, kinds=("chopsticks", "spoon"), fancy=1.5),
+    Character(9, "Miko", phrase("the jellyfish"), phrase("Has a soft spot for pudding."),
+              skill=4.0, kinds=("dessert",), fancy=1),
+    Character(10, "Ryu", phrase("the dragon"), phrase("Watches your plate, and takes the card you need."),
+              skill=5.0),
+)  # fmt: skip
+
+BY_NAME = {one.id: one for one in CHARACTERS} | {f"level{one.level}": one for one in CHARACTERS}
+
+DEFAULT = CHARACTERS[1]
+"""The opponent of somebody who has not chosen one, on the page and in the terminal."""
+
+RATINGS = {"random": 330, "gentle": 330, "easy": 500, "medium": 1170, "hard": 1520, "expert": 1615} | {
+    name: one.rating for name, one in BY_NAME.items()
+}
+"""Of every bot that can sit at a table."""
+
+
+def character(name: str | None) -> Character | None:
+    """The character with this id, or `level1` to `level10`."""
+    return BY_NAME.get(name or "")
+
+
+def nearest(rating: float) -> Character:
+    """The most even match for a player of this rating."""
+    return min(CHARACTERS, key=lambda one: abs(one.rating - rating))
