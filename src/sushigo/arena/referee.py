@@ -9,6 +9,7 @@ from sushigo.arena.entrants import labels, parse_entrant
 from sushigo.arena.plan import Job, bot_seed
 from sushigo.arena.players import open_player
 from sushigo.arena.players.base import Fault, Player
+from sushigo.bots.characters import RATINGS
 from sushigo.rules import Game, InputError, Move, View
 from sushigo.rules.errors import place
 
@@ -63,7 +64,9 @@ class Referee:
             showing.score, showing.rank = score, rank
         if not self.job.records:
             return Outcome(number, seats)
-        return Outcome(number, seats, {**game.record(), "names": [str(self._labels[bot]) for bot in seating]})
+        names = [str(self._labels[bot]) for bot in seating]
+        bots = [name if (name := plan.bots[bot]) in RATINGS else None for bot in seating]
+        return Outcome(number, seats, {**game.record(), "names": names, "bots": bots})
 
 
 def _decide(game: Game, number: int, seat: int, player: Player, showing: Showing) -> Move:

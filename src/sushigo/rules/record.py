@@ -68,6 +68,18 @@ def cut_record(record: Mapping[str, Any], round: int, turn: int) -> dict[str, An
     return {**record, "rounds": rounds}
 
 
+def cut_after_step(record: Mapping[str, Any], step: int) -> dict[str, Any]:
+    """A checked record up to and including a step. That may be in mid-turn, where only `Game.steps` goes."""
+    steps = read_record(record).steps
+    if not 0 <= step < len(steps):
+        raise InputError(f"step: {step} is not one of the record's {len(steps)} steps, which count from 0")
+    cut = cut_record(record, steps[step].round, steps[step].turn + 1)
+    if "actions" in (last := cut["rounds"][-1]):
+        made = sum(one.round == steps[step].round and not one.is_pick for one in steps[: step + 1])
+        last["actions"] = last["actions"][:made]
+    return cut
+
+
 def names_in(record: Mapping[str, Any], rules: Rules) -> list[str]:
     """A name for each table: the record's optional `names`, or else the seats' numbers."""
     given = record.get("names")

@@ -30,6 +30,7 @@ class NewTable(Body):
     helpers: list[SeatNumber] = []
     head_start: dict[SeatNumber, HeadStart] = {}
     record: dict[str, Any] | None = None
+    step: int | None = None
     seat: SeatNumber = 0
 
 

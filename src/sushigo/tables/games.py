@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from sushigo.rules import Game, InputError, Rules
+from sushigo.rules.record import cut_after_step
 from sushigo.tables.setup import Setup
 from sushigo.tables.store import SavedMove
 
@@ -13,9 +14,14 @@ def rules_of(setup: Setup) -> Rules:
     return Rules.from_json({**setup.rules, "head_start": [seat.head_start for seat in setup.seats]})
 
 
-def opening_of(record: object) -> dict[str, Any]:
-    """A record to play on from, checked, and without anything else that came with it."""
+def opening_of(record: object, step: int | None = None) -> dict[str, Any]:
+    """A record to play on from, checked, and without anything else that came with it.
+
+    With `step`, it ends with that step. Those moves are not played, but the cards of a menu come with them.
+    """
     game = Game.replay(record)
+    if step is not None:
+        return cut_after_step(game.record(), step)
     if game.over:
         raise InputError("record: this game is over; cut the record at the turn to play on from")
     return game.record()
@@ -24,7 +30,11 @@ def opening_of(record: object) -> dict[str, Any]:
 def replay(setup: Setup, history: Sequence[SavedMove]) -> Game:
     rules = rules_of(setup)
     if setup.opening:
-        game = Game.replay({**setup.opening, "rules": rules.to_json()}, setup.seed)
+        record = {**setup.opening, "rules": rules.to_json()}
+        if setup.opening_step is None:
+            game = Game.replay(record, setup.seed)
+        else:
+            game = next(then for then, _ in Game.steps(record, setup.seed) if then.step == setup.opening_step)
     else:
         game = Game(rules, setup.seed)
     for played in history:

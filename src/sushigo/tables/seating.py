@@ -15,7 +15,9 @@ _REMEMBERED_REMOVALS = 16
 
 
 def new_setup(asked: NewTable, host: Caller) -> Setup:
-    opening = None if asked.record is None else opening_of(asked.record)
+    opening = None if asked.record is None else opening_of(asked.record, asked.step)
+    if opening is None and asked.step is not None:
+        raise InputError("step: it is a place in a record, and there is no record")
     written_rules = asked.rules if opening is None else opening["rules"]
     if written_rules is None:
         raise InputError('rules: missing; for example {"edition": "base", "players": 2}')
@@ -29,6 +31,7 @@ def new_setup(asked: NewTable, host: Caller) -> Setup:
         seed=secret_seed() if asked.seed is None else asked.seed,
         known_deal="record" if opening else None if asked.seed is None else "seed",
         opening=opening,
+        opening_step=asked.step,
         lobby=asked.lobby,
         timer=asked.timer,
         help=len(asked.bots) == rules.players - 1 and not asked.lobby if asked.help is None else asked.help,
@@ -51,7 +54,13 @@ def new_setup(asked: NewTable, host: Caller) -> Setup:
 
 def rematch_of(setup: Setup) -> Setup:
     """The same people, secrets and options, with a new deal."""
-    fresh = {"seed": secret_seed(), "known_deal": None, "opening": None, "rematch": None}
+    fresh = {
+        "seed": secret_seed(),
+        "known_deal": None,
+        "opening": None,
+        "opening_step": None,
+        "rematch": None,
+    }
     again = setup.model_copy(update=fresh, deep=True)
     again.handovers, again.removed, again.unlisted = [], [], []
     for seat in again.seats:

@@ -105,6 +105,8 @@ class Setup(BaseModel):
     """Why someone may know cards that their seat has not seen. Everyone at the table is told."""
     opening: dict[str, Any] | None = None
     """The record that the game plays on from."""
+    opening_step: int | None = None
+    """The step of that record at which it does, if not at the end."""
     lobby: bool = False
     """Whether the table waits for its host to start, even when it is full."""
     started: bool = False

@@ -127,7 +127,11 @@ class Sitting:
 
     def _save(self) -> None:
         path = self.out or _free_name(Path("sushigo-game.json"))
-        record = {**self.game.record(), "names": self.names[: self.rules.players]}
+        record = {
+            **self.game.record(),
+            "names": self.names[: self.rules.players],
+            "bots": [None, *self.levels],
+        }
         try:
             path.write_text(json.dumps(record) + "\n", encoding="utf-8")
         except OSError as error:

@@ -85,7 +85,8 @@ async def _helped_view(visit: AtTable) -> View:
 
 async def _finished(visit: AtTable) -> dict[str, Any]:
     visit.table.require_over()
-    return {**visit.table.game.record(), "names": visit.table.setup.names}
+    setup = visit.table.setup
+    return {**visit.table.game.record(), "names": setup.names, "bots": [seat.bot for seat in setup.seats]}
 
 
 HelpedView = Annotated[View, Depends(_helped_view)]
