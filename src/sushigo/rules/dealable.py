@@ -136,7 +136,7 @@ def _in_round(sheet: Sheet, number: int) -> Iterator[str]:
             count=desserts, added=added
         )
     if taken := [points for places in sheet.places(number) for points in places]:
-        if not _possible_places(taken):
+        if not possible_places(taken):
             yield _("these uramaki places skip one, or follow a tie that used it up")
         for name, cards in zip(sheet.players, tables, strict=True):
             if len(taken) < len(URAMAKI_PLACES) and uramaki_icons(laid_out(cards)) >= URAMAKI_GOAL:
@@ -146,7 +146,7 @@ def _in_round(sheet: Sheet, number: int) -> Iterator[str]:
                 ).format(who=name)
 
 
-def _possible_places(taken: list[int]) -> bool:
+def possible_places(taken: list[int]) -> bool:
     """Each place must be the next free one, or a tie with the one before."""
     taken = sorted(taken, reverse=True)
     return all(URAMAKI_PLACES.index(points) == taken.index(points) for points in taken)
