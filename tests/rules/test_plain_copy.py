@@ -11,7 +11,6 @@ from sushigo import Game, IllegalMove, InputError, Rules
 from sushigo.bots.simple.players import EasyBot, MediumBot
 from sushigo.cli.terminal.prompts import Asker
 from sushigo.coach.naming import move_name
-from sushigo.coach.reasons import explain
 from sushigo.rules.outlook import preview, standing
 from sushigo.rules.scoring import points
 from sushigo.rules.sheet import Sheet
@@ -84,7 +83,6 @@ def test_the_page_and_the_coach_tell_the_two_apart():
     assert [asked["points"][" ".join(move)] for move in (ON, OFF)] == [3, 1]
     assert [preview(view, move[1]).points for move in (ON, OFF)] == [3, 1]
     assert move_name(view, OFF) == "Special order + copy Egg nigiri, off the wasabi"
-    assert "adds 1, and keeps your wasabi" in explain(view, OFF).text
 
 
 def test_the_terminal_asks_which():

@@ -1,8 +1,12 @@
 """A move with the coach's opinion of it. The server unpickles these, so this file must not load Numba."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from sushigo.rules import Move
+from sushigo.rules import Move, View
+from sushigo.rules.actions import ACTION_CARDS
+from sushigo.rules.cards import kind_of
 
 
 def percent(chance: float) -> int:
@@ -21,3 +25,30 @@ class Choice:
     grade: str  # best, close (to the best), good, or one of `hints.GRADES`
     why: str
     theme: str
+    reason: dict[str, Any] | None = None  # the detail behind `why`
+
+
+def theme_of(card: str) -> str:
+    """The lesson that covers a card."""
+    kind = kind_of(card)
+    if kind.id in ("wasabi", "chopsticks"):
+        return kind.id
+    if kind.id in ACTION_CARDS:
+        return "party-actions"
+    by_course = {"nigiri": "sets", "roll": "maki", "dessert": "pudding"}
+    return by_course.get(kind.course, "sets" if kind.cards[0].base else "party-cards")
+
+
+def why(
+    view: View,
+    move: Move,
+    other: Move,
+    chances: tuple[float, float],
+    exact: bool = False,
+    names: Sequence[str] = (),
+    secret: bool = False,
+) -> dict[str, Any]:
+    """`reasons.explain` as a job for a runner."""
+    from sushigo.coach.reasons import explain
+
+    return explain(view, move, other, chances, exact=exact, names=names, secret=secret)

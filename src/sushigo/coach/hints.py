@@ -1,11 +1,13 @@
 """The best moves for one view, with their winning chances and reasons."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
-from sushigo.coach.choice import Choice, percent
+from sushigo.coach.choice import Choice, percent, theme_of
 from sushigo.coach.naming import cards_in, move_name
-from sushigo.coach.reasons import explain
+from sushigo.coach.reasons import DEALS, Explainer
+from sushigo.i18n import _
 from sushigo.rules import Move, View
 from sushigo.rules.cards import CARDS, KINDS
 from sushigo.search.analysis import DEFAULT_WORK, ENDGAME_WORK, Analysis, MoveValue, analyse
@@ -14,6 +16,9 @@ GRADES = {"blunder": 0.15, "mistake": 0.10, "inaccuracy": 0.05}
 """The winning chance that a move must lose to earn each name."""
 
 _QUICK_ENDGAME_WORK = 300_000
+_REASONS_SHARE = 0.3  # of the search's work, on top of it
+_DECISION_WORK, _LEAST_DEALS = 2, 32
+_LEADERS = 5  # the moves that get solved lines and most of the play-outs
 _ALWAYS_CLOSE, _NEVER_CLOSE = 0.01, 0.03
 _CLOSE_ERRORS = 2 * 2**0.5  # two standard errors of the difference between two well-searched moves
 
@@ -36,12 +41,27 @@ class Hint:
 
 
 def hint(
-    view: View, seed: int = 0, work: int = DEFAULT_WORK, *, played: Move | None = None, quick: bool = False
+    view: View,
+    seed: int = 0,
+    work: int = DEFAULT_WORK,
+    *,
+    played: Move | None = None,
+    quick: bool = False,
+    shown: int | None = None,
+    names: Sequence[str] = (),
 ) -> Hint:
-    """The same arguments give the same hint. A `quick` one estimates an endgame that is slow to solve."""
+    """The same arguments give the same hint. A `quick` one estimates an endgame that is slow to solve.
+
+    With `shown`, only `played` and so many different moves from the top get a reason; with 0, none does.
+    """
     endgame_work = _QUICK_ENDGAME_WORK if quick else ENDGAME_WORK
     analysis = analyse(view, seed, work, played=played, endgame_work=endgame_work)
-    return Hint(analysis.exact, analysis.win_chance, [_choice(view, analysis, one) for one in analysis.moves])
+    choices = [_choice(view, analysis, one) for one in analysis.moves]
+    if len(choices) == 1:
+        choices = [replace(choices[0], why=_("It is your only choice."))]
+    elif shown != 0:
+        choices = _explained(Explainer(view, seed, names), choices, analysis.exact, work, played, shown)
+    return Hint(analysis.exact, analysis.win_chance, choices)
 
 
 def grade(best: MoveValue, value: MoveValue, exact: bool) -> str:
@@ -57,15 +77,52 @@ def grade(best: MoveValue, value: MoveValue, exact: bool) -> str:
 
 def _choice(view: View, analysis: Analysis, value: MoveValue) -> Choice:
     best, move = analysis.moves[0], value.move
-    why, theme = explain(view, move)
+    cards = [name if name in CARDS else KINDS[name].cards[-1].id for name in cards_in(view, move)]
     return Choice(
         move=move,
         name=move_name(view, move),
-        cards=[name if name in CARDS else KINDS[name].cards[-1].id for name in cards_in(view, move)],
+        cards=cards,
         win_chance=value.win_chance,
         probability=value.probability,
         loss=best.win_chance - value.win_chance,
         grade=grade(best, value, analysis.exact),
-        why=why,
-        theme=theme,
+        why="",
+        theme=theme_of(cards[0]) if cards else "party-actions",
     )
+
+
+def _explained(
+    explainer: Explainer,
+    choices: list[Choice],
+    exact: bool,
+    work: int,
+    played: Move | None,
+    shown: int | None,
+) -> list[Choice]:
+    """The best is set against the player's own pick or else the runner-up, and the rest against it."""
+    view, best = explainer.view, choices[0]
+    different = list({tuple(sorted(one.move)): None for one in choices})
+    leaders = [next(one for one in choices if tuple(sorted(one.move)) == key) for key in different[:_LEADERS]]
+    own = [one for one in choices[1:] if one.move == played]
+    rival = [*(one for one in own if sorted(one.move) != sorted(best.move)), *leaders[1:], choices[1]][0]
+    chief = {one.move for one in (*leaders[:shown], *own)}
+    round_work = _DECISION_WORK * view.rules.players * (view.rules.hand_size - view.turn)
+
+    def explained(choice: Choice) -> Choice:
+        if shown and choice.move not in chief:
+            return choice
+        other, sharing = (
+            rival if choice is best else best,
+            len(chief) if choice.move in chief else 2 * len(choices),
+        )
+        reason = explainer.reason(
+            choice.move,
+            other.move,
+            (choice.win_chance, other.win_chance),
+            close="close" in (choice.grade, other.grade),
+            exact=exact and choice.move in chief,
+            deals=int(min(max(work * _REASONS_SHARE / (round_work * sharing), _LEAST_DEALS), DEALS)),
+        )
+        return replace(choice, why=reason["text"], theme=reason["theme"], reason=reason)
+
+    return list(map(explained, choices))

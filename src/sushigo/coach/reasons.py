@@ -1,121 +1,203 @@
-"""Why a move is good or bad: true statements about the position, the most telling first."""
+"""Why this pick and not that one: a sentence, and the figures behind it, from play-outs or a solved line."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
 
-from sushigo.coach.facts import Fact, Pick, theme_of
-from sushigo.coach.picks import facts_about
-from sushigo.i18n.phrase import nphrase, phrase
-from sushigo.rules import Move, View
-from sushigo.rules.actions import SPECIAL_ORDER, TAKEOUT
-from sushigo.rules.cards import CARDS, KINDS, name_of
-from sushigo.rules.outlook import preview, standing
-from sushigo.rules.scoring import points, score_round
+from sushigo.coach.choice import theme_of
+from sushigo.coach.comparison import Comparison, Outcome, Part
+from sushigo.coach.lines import Node, Unsolved, accounts_at, drawn, play_both
+from sushigo.coach.naming import capitalised, move_name, seat_name
+from sushigo.coach.sentences import Wording, other_name
+from sushigo.i18n import _
+from sushigo.rules import InputError, Move, View
+from sushigo.rules.cards import KINDS
+from sushigo.rules.errors import quote
+from sushigo.search.analysis import position_of
+from sushigo.search.ledger import accounts_of
 
-_WORTH_ADDING = 1.5  # a second fact that weighs less would only pad the answer
+Reason = dict[str, Any]
+"""JSON data; docs/coach.md lists its fields."""
 
-
-class Explanation(NamedTuple):
-    text: str
-    theme: str  # the lesson that it belongs to
-
-
-def explain(view: View, move: Move) -> Explanation:
-    """The one or two facts that say most about a legal move, in the reader's language."""
-    first, *rest = facts(view, move)
-    chosen = [first, *(fact for fact in rest[:1] if fact.weight >= _WORTH_ADDING)]
-    return Explanation(" ".join(str(fact.words) for fact in chosen), first.theme)
-
-
-def facts(view: View, move: Move) -> list[Fact]:
-    """All that there is to say about a legal move, the weightiest first. There is always something."""
-    found = _turning(view, move) if view.phase in TAKEOUT.phases else _by_word(view, move)
-    return sorted(dict.fromkeys(found), key=lambda fact: -fact.weight)
+DEALS = 600
+_CLOSE = 0.015  # in winning chance
+_SETTLED = 0.03
+_GUESSWORK = 0.15  # how far a line's result may be from its winning chance, and still stand for it
+_SOME_LEAD, _CLEAR_LEAD = 0.15, 1.0  # in points
+_STEADIER = 0.93  # a ratio of standard deviations
+_PARTS = 5
 
 
-def _by_word(view: View, move: Move) -> Iterator[Fact]:
-    laid: list[str] = []
-    for word in move:
-        verb, _colon, card = word.rpartition(":")
-        if word == SPECIAL_ORDER.id and len(move) > 1 and move[1].startswith(SPECIAL_ORDER.verbs):
-            continue
-        if verb in ("", "copy"):
-            yield from facts_about(Pick(view, move, card, tuple(laid)))
-            laid.append(card)
+def explain(
+    view: View,
+    move: Move,
+    other: Move,
+    chances: tuple[float, float],
+    *,
+    exact: bool = False,
+    names: Sequence[str] = (),
+    secret: bool = False,
+    seed: int = 0,
+) -> Reason:
+    """Compare two legal moves, given their winning chances. `secret` keeps `other` out of the detail."""
+    for one in (move, other):
+        if one not in view.legal:
+            raise InputError(f"move: {quote(list(one))} is not a legal move")
+    close = abs(chances[0] - chances[1]) < (1e-6 if exact else _CLOSE)
+    return Explainer(view, seed, names).reason(move, other, chances, close=close, exact=exact, secret=secret)
+
+
+class Explainer:
+    """Explains the moves of one view, and plays each out only once."""
+
+    def __init__(self, view: View, seed: int = 0, names: Sequence[str] = ()) -> None:
+        self.view, self.seed, self.names = view, seed, names
+        self._position = position_of(view, seed)
+        self._outcomes: dict[Move, Outcome] = {}
+
+    def compare(self, move: Move, other: Move, deals: int = DEALS) -> Comparison:
+        for one in (move, other):
+            if one not in self._outcomes or len(self._outcomes[one].accounts) < deals:
+                self._outcomes[one] = Outcome(
+                    one, accounts_of(self._position, self.view.legal.index(one), deals)
+                )
+        return Comparison(self.view, self._outcomes[move], self._outcomes[other])
+
+    def reason(
+        self,
+        move: Move,
+        other: Move,
+        chances: tuple[float, float],
+        *,
+        close: bool,
+        exact: bool,
+        secret: bool = False,
+        deals: int = DEALS,
+    ) -> Reason:
+        """`close` says that the search cannot tell the chances apart, and `exact` asks for solved lines."""
+        ends: tuple[Node, ...] = ()
+        if exact and not close:
+            with suppress(Unsolved):
+                if chances[0] > chances[1]:
+                    ends = play_both(self._root, move, other, chances)
+                else:
+                    ends = play_both(self._root, other, move, chances[::-1])[::-1]
+        if ends:
+            compared = Comparison(
+                self.view, Outcome(move, accounts_at(ends[0])), Outcome(other, accounts_at(ends[1]))
+            )
         else:
-            yield _OTHER_WORDS[verb](view, card)
-    if len(laid) == 2:
-        yield Fact("two-cards", 2, "chopsticks", phrase("Your chopsticks let you take both."))
-
-
-def _for_dummy(view: View, card: str) -> Fact:
-    gain = preview(view, card, seat=1 - view.seat).points
-    words = phrase(
-        "The dummy gets {card}, which would be worth {points} to your opponent as things stand.",
-        card=name_of(card), points=gain,
-    )  # fmt: skip
-    return Fact("dummy", gain / 2, "blocking", words, card)
-
-
-def _copy_plain(view: View, card: str) -> Fact:
-    words = phrase(
-        "A plain copy of {card} adds {points}, and keeps your wasabi for a later nigiri.",
-        card=name_of(card), points=preview(view, SPECIAL_ORDER.plain + card).points,
-    )  # fmt: skip
-    return Fact("plain-copy", 3, "wasabi", words, card)
-
-
-def _use(view: View, card: str) -> Fact:
-    if card == "spoon":
-        return Fact(
-            "use", 2.5, "party-actions", phrase("Your spoon asks the other hands for an extra card."), card
+            compared = self.compare(move, other, deals)
+        verdict = _verdict(compared, chances, close)
+        behind = verdict == "worse" or (not close and chances[0] < chances[1])
+        unnamed = secret or (behind and not close)
+        words = Wording(
+            compared, self.names, bool(ends), _("the best pick") if unnamed else other_name(compared)
         )
-    return Fact(
-        "use", 2.5, "chopsticks", phrase("Your chopsticks take a second card after the reveal."), card
-    )
+        cause = compared.largest(gains=not behind)
+        text, theme = _sentence(words, verdict, cause, behind)
+        doubt = max((abs(end.chance - chance) for end, chance in zip(ends, chances, strict=False)), default=0)
+        if doubt > _GUESSWORK:
+            text += " " + _("That is one way it can go.")
+        elif close and verdict != "close":
+            text = _("The result is all but settled.") + " " + text
+        shown = [part for part in compared.parts if part.is_clear][:_PARTS]
+        named = words if secret else replace(words, other=other_name(compared))
+        plans = [
+            plan for part in shown[:3] if (plan := words.plan(part)) and words.frequencies(plan) not in text
+        ]
+        return {
+            "text": text,
+            "theme": theme or (self._lesson(cause) if cause else "sets"),
+            "verdict": verdict,
+            "against": None if secret else move_name(self.view, other),
+            "cause": shown.index(cause) if cause in shown and verdict in ("better", "worse") else None,
+            "points": compared.gain,
+            "parts": [self._part(part) for part in shown],
+            "rest": sum(part.worth for part in compared.parts if part not in shown),
+            "plans": [] if ends else list(map(named.frequencies, plans)),
+            "notes": self._notes(compared, shown, doubt if ends else None),
+            "lines": [drawn(end, self._labels) for end in ends[: 1 if secret else 2]],
+        }
+
+    @cached_property
+    def _root(self) -> Node:
+        return Node.at(self.view, self.seed)
+
+    @cached_property
+    def _labels(self) -> list[str]:
+        view = self.view
+        rivals = [seat_name(view, seat, self.names) for seat in range(view.rules.players)]
+        return [
+            _("You") if seat == view.seat else name if self.names else capitalised(name)
+            for seat, name in enumerate(rivals)
+        ]
+
+    def _lesson(self, cause: Part) -> str:
+        return theme_of(KINDS[cause.kind].cards[0].id) if cause.seat == self.view.seat else "blocking"
+
+    def _part(self, part: Part) -> dict[str, Any]:
+        kind = KINDS[part.kind]
+        return {
+            "seat": part.seat,
+            "kind": kind.id,
+            "card": kind.cards[-1].id,
+            "label": f"{self._labels[part.seat]}: {kind.name}",
+            "points": part.points,
+            "worth": part.worth,
+        }
+
+    def _notes(self, compared: Comparison, shown: list[Part], doubt: float | None) -> list[str]:
+        view = self.view
+        if doubt == 0:
+            return [_("Solved exactly. Both picks meet the same reply, the best one against the worse pick.")]
+        if doubt:
+            return [
+                _("Solved exactly. Where it comes down to a guess or a draw, this is one way that it can go.")
+            ]
+        notes = [_("Averages from playing the round out {n} times with each pick.").format(n=compared.deals)]
+        if view.rules.players > 2 and any(part.seat != view.seat for part in shown):
+            notes.append(_("A rival’s points count for more, the likelier that rival is to beat you."))
+        if view.round + 1 < view.rules.rounds and any(KINDS[part.kind].course == "dessert" for part in shown):
+            notes.append(_("Desserts score when the game ends, so their points are an estimate."))
+        return notes
 
 
-def _ask(view: View, name: str) -> Fact:
-    wanted = {name} if name in CARDS else KINDS[name].ids
-    others = [hand for seat, hand in enumerate(view.known_hands) if seat != view.seat]
-    gain = min(preview(view, card).points for card in wanted)
-    values = {"card": name_of(name), "points": gain}
-    if any(wanted & set(hand or ()) for hand in others):
-        words = phrase(
-            "You know that another hand holds {card}; it adds at least {points} as things stand.", **values
-        )
-        return Fact("ask-known", 3, "party-actions", words, name)
-    if None not in others:
-        words = phrase("No other hand holds {card}, so the spoon is simply discarded.", card=name_of(name))
-        return Fact("ask-absent", 3, "party-actions", words, name)
-    words = phrase(
-        "If a hand that you have not seen holds {card}, it adds at least {points} as things stand.", **values
-    )
-    return Fact("ask-unknown", 3, "party-actions", words, name)
+def _verdict(compared: Comparison, chances: tuple[float, float], close: bool) -> str:
+    """Whether points explain the difference in chance and, if not, whether their spread does."""
+    if close:
+        settled = max(chances) < _SETTLED or min(chances) > 1 - _SETTLED
+        if not settled or abs(compared.gain) < _CLEAR_LEAD:
+            return "close"
+    ahead = compared.gain > 0 if close else chances[0] > chances[1]
+    if (compared.gain if ahead else -compared.gain) >= _SOME_LEAD:
+        return "unclear" if not compared.largest(gains=ahead) else "better" if ahead else "worse"
+    this, that = compared.leads.std(axis=1)
+    favourite = max(chances) > 1 / compared.view.rules.players
+    if this < _STEADIER * that and favourite == ahead:
+        return "safer"
+    return "riskier" if that < _STEADIER * this and favourite != ahead else "unclear"
 
 
-def _give(view: View, card: str) -> Fact:
-    gain = preview(view, card, seat=view.actor).points
-    words = phrase(
-        "{card} is worth {points} to the spoon's owner as things stand.", card=name_of(card), points=gain
-    )
-    return Fact("give", 3, theme_of("spoon"), words, card)
-
-
-def _turning(view: View, move: Move) -> Iterator[Fact]:
-    if move == TAKEOUT.keep:
-        yield Fact("keep", 1, "party-actions", phrase("Your cards stay as they are, and can still grow."))
-        return
-    tables = list(view.laid)
-    tables[view.seat] = TAKEOUT.turned(tables[view.seat], TAKEOUT.positions(move))
-    words = nphrase(
-        "Turning it over takes your round from {before} to {after} as things stand.",
-        "Turning these {n} over takes your round from {before} to {after} as things stand.",
-        len(move),
-        before=points(standing(view))[view.seat],
-        after=points(score_round(tables, True, view.uramaki))[view.seat],
-    )
-    yield Fact("turn", 3, "party-actions", words)
-
-
-_OTHER_WORDS = {"dummy": _for_dummy, "use": _use, "ask": _ask, "give": _give, "copy-plain": _copy_plain}
+def _sentence(words: Wording, verdict: str, cause: Part | None, behind: bool) -> tuple[str, str]:
+    if cause and verdict == "better":
+        return words.better(cause)
+    if cause and verdict == "worse":
+        return words.worse(cause), ""
+    if verdict == "close":
+        return words.alike(), ""
+    if verdict == "safer" and behind:
+        text = _("It scores no worse than {other}, but it plays safe when you need a lucky break.")
+    elif verdict == "safer":
+        text = _("It scores no more than {other}, but it is safer, and you are doing well.")
+    elif verdict == "riskier" and behind:
+        text = _("It scores no worse than {other}, but it is a gamble that you do not need.")
+    elif verdict == "riskier":
+        text = _("It scores no more than {other}, but you are behind and need the gamble.")
+    elif behind:
+        text = _("Points do not show why, but it wins less often than {other}.")
+    else:
+        text = _("Points do not show why, but it wins more often than {other}.")
+    return text.format(other=words.other), ""

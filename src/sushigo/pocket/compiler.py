@@ -69,8 +69,9 @@ def main(folder: Path) -> None:
 def _rehearse() -> dict[str, Any]:
     """Think in each way that the site does, and give what Python called, compiled, by its export's name."""
     from sushigo import bots
+    from sushigo.coach.hints import hint
     from sushigo.net import sparse, weights  # noqa: F401 (it must read the real width first)
-    from sushigo.search.analysis import analyse, prepare
+    from sushigo.search.analysis import prepare
 
     sparse.BLOCK = _LANES
     called = {}
@@ -92,7 +93,7 @@ def _rehearse() -> dict[str, Any]:
         while not game.over:
             view = game.view(seat := min(game.waiting))
             if view.turn + 4 > rules.hand_size or view.step == 0:
-                analyse(view, work=100)
+                hint(view, work=100, shown=2)
             game.play(seat, bot.choose(view))
     return called
 

@@ -20,7 +20,7 @@ from sushigo.site.play.registry import Registry
 ROUTERS = (
     "play.api", "play.live", "room.controls", "room.pages", "core.words", "core.menus", "play.pages",
     "learn.pages", "learn.kids", "learn.lessons", "score.api", "score.history", "score.pages",
-    "coach.hints", "coach.reviews", "study.puzzles", "study.strategy", "data.routes",
+    "coach.hints", "coach.puzzle_reasons", "coach.reviews", "study.puzzles", "study.strategy", "data.routes",
 )  # fmt: skip
 
 

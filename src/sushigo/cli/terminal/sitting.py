@@ -123,7 +123,7 @@ class Sitting:
         from sushigo.sim.jit import announce_compilation
 
         with announce_compilation():
-            self.console.print(hint_table(hint(view, quick=True), 3))
+            self.console.print(hint_table(hint(view, quick=True, shown=3, names=self.names), 3))
 
     def _save(self) -> None:
         path = self.out or _free_name(Path("sushigo-game.json"))

@@ -1,19 +1,19 @@
 """A puzzle's themes and its difficulty."""
 
+from collections.abc import Mapping
+
 from sushigo.bots import make
-from sushigo.coach.facts import theme_of
+from sushigo.coach.choice import theme_of
 from sushigo.coach.puzzles.puzzle import effect_of, points_now
-from sushigo.coach.reasons import facts
+from sushigo.coach.reasons import explain
 from sushigo.rules import Move, View
 from sushigo.rules.actions import SPECIAL_ORDER
 
-_TELLING = 2  # the weight of a second reason that earns a tag
 
-
-def themes_of(view: View, best: Move, exact: bool) -> tuple[str, ...]:
-    """The themes of the coach's chief reasons for the answer, then any other that plainly applies."""
-    first, *rest = facts(view, best)
-    themes = [first.theme, *(fact.theme for fact in rest[:1] if fact.weight >= _TELLING)]
+def themes_of(view: View, chances: Mapping[Move, float], exact: bool) -> tuple[str, ...]:
+    """The theme of the coach's reason for the first of `chances`, then any other that plainly applies."""
+    best, second, *_rest = chances
+    themes = [explain(view, best, second, (chances[best], chances[second]), exact=exact)["theme"]]
     if (len(best) == 2 and not view.rules.party) or {"chopsticks", "use:chopsticks"} & set(best):
         themes.append("chopsticks")
     played = (word.removeprefix("use:") for word in best if not word.startswith(SPECIAL_ORDER.verbs))

@@ -42,7 +42,7 @@ async def hint(
     async def think() -> dict[str, Any]:
         if visit.table.view(view.seat).step != view.step:  # the game went on while this waited its turn
             raise no_hint
-        return await runner.search(jobs.hint, view, played)
+        return await runner.search(jobs.hint, view, played, visit.table.setup.names)
 
     found = shared.get((code, question(view, played)), think, queue=code)
     return {"step": view.step, **await _while_connected(request, found)}

@@ -1,5 +1,6 @@
 """What a runner does for the coach. Workers import this module, so it must stay quick to import."""
 
+from collections.abc import Sequence
 from io import BytesIO
 from typing import Any
 
@@ -9,17 +10,22 @@ from sushigo.rules import Game, Move, Rules, View
 from sushigo.rules.record import names_in
 from sushigo.site.play.display.position import position
 
+_SHOWN = 3
 
-def hint(view: View, played: Move | None) -> dict[str, Any]:
+
+def hint(view: View, played: Move | None, names: Sequence[str] = ()) -> dict[str, Any]:
     from sushigo.coach import hints  # the site imports this module too, and never loads Numba
 
-    return hints.hint(view, played=played, quick=True).to_json()
+    return hints.hint(view, played=played, quick=True, shown=_SHOWN, names=names).to_json()
 
 
 def prepare(edition: str, duel: bool) -> None:
+    from sushigo.coach.reasons import Explainer
     from sushigo.search.analysis import prepare
 
-    prepare(Rules(edition, 2 if duel else 3))
+    prepare(rules := Rules(edition, 2 if duel else 3))
+    view = Game(rules, seed=0).view(0)
+    Explainer(view).compare(view.legal[0], view.legal[-1], deals=1)
 
 
 def tidied(upload: bytes, name_length: int) -> dict[str, Any]:

@@ -4,8 +4,9 @@ import { art } from "../../core/scripts/cards.js";
 import { percent } from "../../core/scripts/charts.js";
 import { h } from "../../core/scripts/dom.js";
 import { _ } from "../../core/scripts/i18n.js";
+import { reasonView } from "./reason.js";
 
-/** @typedef {{move: string[], name: string, cards: string[], win_chance: number, loss: number, grade: string, why: string, theme: string}} Choice */
+/** @typedef {{move: string[], name: string, cards: string[], win_chance: number, loss: number, grade: string, why: string, theme: string} & import("./reason.js").Explained} Choice */
 
 /** @type {Record<string, {word: string, sign: string, kind: string}>} */
 export const GRADES = {
@@ -33,7 +34,7 @@ export function choiceRow(choice, ...extras) {
       "div",
       null,
       h("p.coach-name", null, h("strong", null, choice.name), extras),
-      h("p.coach-why", null, choice.why),
+      reasonView(choice),
     ),
     h("span.coach-chance", null, percent(choice.win_chance), h("small", null, _("to win"))),
   );

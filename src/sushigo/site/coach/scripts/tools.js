@@ -12,6 +12,7 @@ import { stored } from "../../core/scripts/store.js";
 import { inCompany } from "../../play/scripts/table/people.js";
 import { choiceRow, gradeChip, isRight } from "./choices.js";
 import { arrival, seenHand } from "./position.js";
+import { closeDetail } from "./reason.js";
 
 /** @typedef {import("./choices.js").Choice} Choice */
 
@@ -115,6 +116,7 @@ export function coachTools(table) {
     const wasOpen = hintButton.ariaExpanded === "true";
     hintButton.ariaExpanded = "false";
     fill(hintPanel);
+    closeDetail();
     if (wasOpen) table.mark("coach", {});
   }
 
@@ -136,7 +138,33 @@ export function coachTools(table) {
     }
   }
 
-  /** @param {{exact: boolean, too_close: boolean, moves: Choice[]}} found @param {Choice} [refused] */
+  /** A way to set any other pick against the best. @param {Choice[]} others */
+  function whyNot(others) {
+    const options = others.map((choice, at) => h("option", { value: at }, choice.name));
+    const select = h("select", { id: "why-not", onchange }, h("option", { value: "" }, _("Choose a pick")), options);
+    const ask = h("button.button.small", { type: "button", disabled: true, onclick }, _("Ask"));
+    const chosen = () => others[Number.parseInt(/** @type {HTMLSelectElement} */ (select).value, 10)];
+
+    function onchange() {
+      ask.toggleAttribute("disabled", !chosen());
+    }
+
+    async function onclick() {
+      const { move } = chosen();
+      fill(ask, _("The coach is thinking…")).toggleAttribute("disabled", true);
+      try {
+        const found = await fetchFor("hint", move);
+        if (select.isConnected) showHint(found, choiceOf(found, move));
+      } catch (error) {
+        if (select.isConnected) toast(/** @type {Error} */ (error).message, "bad");
+        fill(ask, _("Ask")).toggleAttribute("disabled", false);
+      }
+    }
+
+    return h("div.why-not", null, h("label", { for: "why-not" }, _("Why not…")), select, ask);
+  }
+
+  /** @param {{exact: boolean, too_close: boolean, moves: Choice[]}} found @param {Choice} [refused] The player's own pick. */
   function showHint({ exact, too_close: tooClose, moves }, refused) {
     const best = different(moves)
       .filter((choice) => choice !== refused)
@@ -150,7 +178,12 @@ export function coachTools(table) {
     const note = h("p.coach-note", null, notes.filter(Boolean).join(" "));
     const rows = best.map((choice) => choiceRow(choice, tooClose && isRight(choice) && " ✓"));
     const list = h("ol.coach-choices", null, refused && choiceRow(refused, gradeChip(refused.grade)), rows);
-    fill(hintPanel, box(_("Hint"), note, list));
+    const others = different(moves).filter((choice) => choice !== refused && !best.includes(choice));
+    fill(hintPanel, box(_("Hint"), note, list, others.length > 0 && whyNot(others)));
+    if (refused) {
+      $(".coach-box", hintPanel).focus({ preventScroll: true });
+      list.scrollIntoView({ block: "nearest" });
+    }
     for (const choice of [refused, best[0]]) if (choice) announce(`${choice.name}. ${choice.why}`);
     table.mark("coach", Object.fromEntries(moves.map(({ move: [card] }) => [card, badge(card, moves)])));
   }
@@ -186,11 +219,11 @@ export function coachTools(table) {
     await table.link.post("undo").catch((/** @type {Error} */ error) => toast(error.message, "bad"));
   }
 
-  /** The hint, with a second search for a move that it doubts. Null if there is none in time. @param {string[]} move */
+  /** The hint, with a second search and a reason for a move that it doubts. Null if there is none in time. @param {string[]} move */
   async function opinionOf(move) {
     const late = pause(PATIENCE).then(() => null);
     const found = await Promise.race([hint().catch(() => null), late]);
-    if (!found || found.exact || (choiceOf(found, move)?.loss ?? 0) < DOUBTFUL) return found;
+    if (!found || (choiceOf(found, move)?.loss ?? 0) < DOUBTFUL) return found;
     return (await Promise.race([fetchFor("hint", move).catch(() => null), late])) ?? found;
   }
 
@@ -204,7 +237,7 @@ export function coachTools(table) {
     if (choice?.grade !== "blunder") return true;
     const drop = { from: percent(found.moves[0].win_chance), to: percent(choice.win_chance) };
     const words = _("This pick takes your winning chance from {from} to {to}.", drop);
-    caution = h("p", null, gradeChip("blunder"), " ", words);
+    caution = h("div", null, h("p", null, gradeChip("blunder"), " ", words), choice.why && h("p", null, choice.why));
     const answer = await ask({
       title: _("Are you sure?"),
       body: caution,
@@ -214,7 +247,10 @@ export function coachTools(table) {
         { label: _("Play it anyway"), value: "play" },
       ],
     });
-    if (answer === "why") showHint(found, choice);
+    if (answer === "why") {
+      const explained = choice.reason ? found : await fetchFor("hint", move).catch(() => found);
+      if (!signal.aborted) showHint(explained, choiceOf(explained, move));
+    }
     return answer === "play";
   });
   return update;
