@@ -28,7 +28,7 @@ def command(
     ] = 1_000_000,
     as_json: Json = False,
 ) -> None:
-    """Suggest a move in a position, or where a record stops, and say why. Only what the seat knows is used."""
+    """Suggest a move in a position or where a record stops, and say why, from what the seat may know."""
     with one_record(record) as data:
         view = _in_position(data, seat) if is_position(data) else _in_record(data, seat or 0)
 

@@ -10,7 +10,7 @@ from sushigo.i18n import LANGUAGES
 from sushigo.pocket.host import Host
 from sushigo.site.core.pages import add_pages
 
-_READING = re.compile(r"/(new|review|data|learn(/.*)?|score(/(history|stats|setup))?)?")
+_READING = re.compile(r"/(new|review|board|data|learn(/.*)?|score(/(history|stats|setup))?)?")
 _LINK = re.compile(r'<a [^>]*?href="(/[^"?#]*)')
 _WORDS = re.compile(r'src="(/i18n/[^"]+)"')
 _WAITING = "/waiting"

@@ -28,7 +28,7 @@ Step = tuple[Move, ...]
 Question = Literal["hand", "drawn", "moves", "over"]
 
 FROM = "from:"
-"""Ends a spoon's move if hidden hands decide it: `from:2:egg`, `from:2:` for a known hand, `from::` for nobody."""
+"""Ends a spoon's move if hidden hands decide it: `from:2:egg`, or `from:2:` where that hand is known."""
 NOBODY = f"{FROM}:"
 
 
@@ -100,8 +100,20 @@ def after(view: View, step: Step) -> View:
     return _seen_by(_Dealt(view), view.seat)
 
 
+def settled(view: View, chosen: Mapping[int, Move]) -> Step:
+    """The step, if these moves leave nothing to choose or to deal; or else an empty one."""
+    possible = options(view) if question(view) == "moves" else {}
+    for seat, move in chosen.items():
+        if not any(move in (option, _without_ending(option)) for option in possible.get(seat, ())):
+            raise _cannot(seat, move)
+    step = [chosen.get(seat, moves[0] if len(moves) == 1 else ()) for seat, moves in possible.items()]
+    return (
+        tuple(step) if all(move in possible[seat] for seat, move in zip(possible, step, strict=True)) else ()
+    )
+
+
 def guess(view: View, chosen: Mapping[int, Move], choose: Callable[[View], Move], seed: int) -> Step:
-    """A whole step. Hidden cards are dealt from `seed`, and each seat that has not chosen is left to `choose`.
+    """A step that is not `settled`. Hidden cards are dealt from `seed`, and missing moves left to `choose`.
 
     It is given only what that seat would know. A chosen spoon's move may lack its ending.
     """
@@ -111,8 +123,6 @@ def guess(view: View, chosen: Mapping[int, Move], choose: Callable[[View], Move]
         return (tuple(map(face, in_order(state.drawn if asked == "drawn" else dealt.elements()))),)
     possible, informed = options(view), view
     for seat, move in chosen.items():
-        if not any(move in (option, _without_ending(option)) for option in possible.get(seat, ())):
-            raise _cannot(seat, move)
         informed = _shown(informed, seat, _unseen_in(view, seat, move))
     state, step = _Dealt(thinned(informed), seed), []
     for seat in view.waiting:

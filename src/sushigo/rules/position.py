@@ -227,7 +227,7 @@ class _Box:
         self._spots = list(self._each_spot())
         for spot in self._spots:
             self._check(spot)
-        # Cards that leave a choice of piece go last: those without a number, possible copies, and turned ones.
+        # Cards that leave a choice of piece go last: unnumbered ones, possible copies, and turned ones.
         for spot in sorted(
             (spot for spot in self._spots if not (rules.party and spot.field == "discards")),
             key=lambda spot: (spot.written == TURNED, self._may_be_copy(spot), "#" not in spot.written),

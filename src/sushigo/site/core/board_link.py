@@ -1,4 +1,4 @@
-"""A position and its lines as a link: `/board#1.` and then deflated JSON. Jobs import this, so it stays light."""
+"""A position and its lines as a link: `/board#1.` and then deflated JSON."""
 
 import json
 import re
@@ -7,7 +7,6 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Mapping
 from typing import Any
 
-from sushigo.files.reading import parse_json
 from sushigo.i18n import _
 from sushigo.rules import InputError, View
 from sushigo.rules.position import Position
@@ -42,18 +41,22 @@ def link_to(board: Mapping[str, Any]) -> str:
     return f"/board#{_VERSION}.{urlsafe_b64encode(packed).decode().rstrip('=')}"
 
 
-def read_link(fragment: str) -> Any:
-    """The JSON in what follows a link's `#`. Nothing is known of its shape."""
+def read_link(fragment: str) -> bytes:
+    """The JSON in what follows a link's `#`, not yet parsed."""
     version, _dot, text = fragment.partition(".")
     if version != _VERSION and re.fullmatch("[0-9]{1,3}", version) and text:
         raise InputError(_("This link was made by a newer version of sushigo."))
     unpacker = zlib.decompressobj(zdict=_PRESET)
     try:
-        data = unpacker.decompress(urlsafe_b64decode(text[:LONGEST_LINK] + "=="), _LARGEST_JSON).decode()
+        data = unpacker.decompress(urlsafe_b64decode(text[:LONGEST_LINK] + "=="), _LARGEST_JSON)
     except (ValueError, zlib.error):
-        data = ""
+        data = b""
     if len(text) > LONGEST_LINK or unpacker.unconsumed_tail:
         raise InputError(_("This link holds more than a board can."))
     if version != _VERSION or not data or not unpacker.eof:
-        raise InputError(_("This link is damaged. Perhaps only a part of it was copied."))
-    return parse_json(data)
+        raise damaged()
+    return data
+
+
+def damaged() -> InputError:
+    return InputError(_("This link is damaged. Perhaps only a part of it was copied."))
