@@ -26,6 +26,15 @@ class Choice:
     why: str
     theme: str
     reason: dict[str, Any] | None = None  # the detail behind `why`
+    table_chance: float | None = None  # against the bots that are really there
+
+
+def different(choices: Sequence[Choice]) -> list[Choice]:
+    """Without the moves that only lay an earlier one's cards in another order."""
+    first: dict[Move, Choice] = {}
+    for choice in choices:
+        first.setdefault(tuple(sorted(choice.move)), choice)
+    return list(first.values())
 
 
 def theme_of(card: str) -> str:

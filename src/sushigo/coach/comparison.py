@@ -15,6 +15,7 @@ from sushigo.search.ledger import Accounts, points_from
 from sushigo.search.position import Floats
 
 _DOUBT = (4.0, 7.0, 9.0)  # the lead that makes a win e times likelier, by the rounds still to come
+_NO_DOUBT = 0.25
 _LEAST_POINTS = 0.3  # a smaller difference is not worth a word
 
 
@@ -44,6 +45,7 @@ class Comparison:
         self.view, self.deals = view, min(len(this.accounts), len(that.accounts))
         self.this, self.that = (Outcome(move, accounts[: self.deals]) for move, accounts in (this, that))
         self.kinds = (*view.rules.kinds, *left_by(view.rules.kinds))
+        self._rounds_to_come = view.rules.rounds - 1 - view.round
         both = np.stack([self.this.accounts, self.that.accounts])[..., : view.rules.players]
         self._points = points_from(both, self.kinds)  # by pick, deal, seat and kind
         self._totals = self._points.sum(axis=3) + view.scores[: view.rules.players]
@@ -51,10 +53,7 @@ class Comparison:
     @cached_property
     def weights(self) -> Floats:
         """What a point of each seat's adds to the lead: 1 for the seat's own, and -1 over all its rivals."""
-        view = self.view
-        doubt = _DOUBT[view.rules.rounds - 1 - view.round]
-        odds = np.exp((self._totals - self._totals.max(axis=2, keepdims=True)) / doubt)
-        chances = odds / odds.sum(axis=2, keepdims=True)
+        view, chances = self.view, self._chances(_DOUBT[self._rounds_to_come])
         weights: Floats = (chances * chances[..., [view.seat]]).sum(axis=(0, 1))
         weights[view.seat] = 0
         weights /= -weights.sum()
@@ -84,6 +83,12 @@ class Comparison:
         """How much more this pick leads by."""
         return float((self.leads[0] - self.leads[1]).mean())
 
+    @property
+    def wins(self) -> float:
+        """How much more often this pick wins, as far as the totals tell."""
+        this, that = self._chances(_DOUBT[self._rounds_to_come] if self._rounds_to_come else _NO_DOUBT)
+        return float((this - that)[:, self.view.seat].mean())
+
     def largest(self, *, gains: bool) -> Part | None:
         """The largest part for this pick, or against it, unless even that could be chance."""
         part = next((part for part in self.parts if (part.worth > 0) == gains), None)
@@ -91,3 +96,9 @@ class Comparison:
 
     def reversed(self) -> "Comparison":
         return Comparison(self.view, self.that, self.this)
+
+    def _chances(self, doubt: float) -> Floats:
+        """Of winning, by pick, deal and seat."""
+        odds = np.exp((self._totals - self._totals.max(axis=2, keepdims=True)) / doubt)
+        chances: Floats = odds / odds.sum(axis=2, keepdims=True)
+        return chances

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sushigo.coach.choice import Choice, percent, theme_of
+from sushigo.coach.choice import Choice, different, percent, theme_of
 from sushigo.coach.naming import cards_in, move_name
-from sushigo.coach.reasons import DEALS, Explainer
+from sushigo.coach.odds import Levels, assumption, at_table
+from sushigo.coach.reasons import DEALS, Explainer, Question, is_settled
 from sushigo.i18n import _
 from sushigo.rules import Move, View
 from sushigo.rules.cards import CARDS, KINDS
@@ -28,6 +29,7 @@ class Hint:
     exact: bool
     win_chance: float
     moves: list[Choice]  # every legal move, best first
+    assumes: str = ""  # about the other players, for the chances that are shown
 
     @property
     def too_close(self) -> bool:
@@ -49,10 +51,12 @@ def hint(
     quick: bool = False,
     shown: int | None = None,
     names: Sequence[str] = (),
+    levels: Levels = (),
 ) -> Hint:
     """The same arguments give the same hint. A `quick` one estimates an endgame that is slow to solve.
 
     With `shown`, only `played` and so many different moves from the top get a reason; with 0, none does.
+    With the `levels` of the seats' bots, each move also gets its chance against them.
     """
     endgame_work = _QUICK_ENDGAME_WORK if quick else ENDGAME_WORK
     analysis = analyse(view, seed, work, played=played, endgame_work=endgame_work)
@@ -61,7 +65,9 @@ def hint(
         choices = [replace(choices[0], why=_("It is your only choice."))]
     elif shown != 0:
         choices = _explained(Explainer(view, seed, names), choices, analysis.exact, work, played, shown)
-    return Hint(analysis.exact, analysis.win_chance, choices)
+    if odds := at_table(view, {choice.move: choice.win_chance for choice in choices}, levels, seed):
+        choices = [replace(choice, table_chance=odds[choice.move]) for choice in choices]
+    return Hint(analysis.exact, analysis.win_chance, choices, assumption(levels, view.seat))
 
 
 def grade(best: MoveValue, value: MoveValue, exact: bool) -> str:
@@ -101,8 +107,7 @@ def _explained(
 ) -> list[Choice]:
     """The best is set against the player's own pick or else the runner-up, and the rest against it."""
     view, best = explainer.view, choices[0]
-    different = list({tuple(sorted(one.move)): None for one in choices})
-    leaders = [next(one for one in choices if tuple(sorted(one.move)) == key) for key in different[:_LEADERS]]
+    leaders = different(choices)[:_LEADERS]
     own = [one for one in choices[1:] if one.move == played]
     rival = [*(one for one in own if sorted(one.move) != sorted(best.move)), *leaders[1:], choices[1]][0]
     chief = {one.move for one in (*leaders[:shown], *own)}
@@ -111,18 +116,15 @@ def _explained(
     def explained(choice: Choice) -> Choice:
         if shown and choice.move not in chief:
             return choice
-        other, sharing = (
-            rival if choice is best else best,
-            len(chief) if choice.move in chief else 2 * len(choices),
-        )
-        reason = explainer.reason(
-            choice.move,
-            other.move,
-            (choice.win_chance, other.win_chance),
-            close="close" in (choice.grade, other.grade),
-            exact=exact and choice.move in chief,
-            deals=int(min(max(work * _REASONS_SHARE / (round_work * sharing), _LEAST_DEALS), DEALS)),
-        )
+        other = rival if choice is best else best
+        chances, close = (choice.win_chance, other.win_chance), "close" in (choice.grade, other.grade)
+        solved, settled = exact and choice.move in chief, close and is_settled(chances)
+        question = Question(choice.move, other.move, chances, close, solved, by_points=settled)
+        sharing = len(chief) if choice.move in chief else 2 * len(choices)
+        deals = int(min(max(work * _REASONS_SHARE / round_work / sharing, _LEAST_DEALS), DEALS))
+        reason = explainer.reason(question, deals)
+        if choice is best and reason["verdict"] == "worse":  # on points alone: it still wins as often
+            reason = explainer.reason(question._replace(by_points=False), deals)
         return replace(choice, why=reason["text"], theme=reason["theme"], reason=reason)
 
     return list(map(explained, choices))

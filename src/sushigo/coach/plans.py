@@ -89,7 +89,7 @@ def _events(view: View, both: Accounts, seat: int, name: str) -> Iterator[_Event
         yield _Event(
             held >= 3, _("you get stuck with a third tofu"), _("{who} gets stuck with a third tofu"), False
         )
-        yield _Event(held == 2, _("you end with just two tofu"), _("{who} ends with just two tofu"))
+        yield _Event(held == 2, _("you end with exactly two tofu"), _("{who} ends with exactly two tofu"))
     elif name == "soy":
         yield _Event(points > 0, _("your soy sauce scores"), _("{who} scores for {kind}"))
     elif name == "dumpling":
@@ -155,10 +155,8 @@ def utensil_plan(compared: Comparison, kind: str) -> Plan | None:
 
 def _used_on(accounts: Accounts, utensil: str, kind: str) -> Happened:
     kinds = ("nigiri", "wasabi") if kind == "wasabi" else (kind,)
-    wanted = [INDEX[name] for one in kinds for name in (one, *KINDS[one].ids)]
-    aimed = np.isin(accounts["extra"], wanted) | (
-        np.isin(accounts["picked"], wanted) & (utensil == "chopsticks")
-    )
+    wanted = np.array([any(name in (one, *KINDS[one].ids) for one in kinds) for name in NAMES])
+    aimed = wanted[accounts["extra"]] | (wanted[accounts["picked"]] & (utensil == "chopsticks"))
     used: Happened = (accounts["utensil"] == INDEX[utensil]) & aimed
     return used
 

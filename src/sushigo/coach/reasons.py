@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from sushigo.coach.choice import theme_of
 from sushigo.coach.comparison import Comparison, Outcome, Part
@@ -27,7 +27,19 @@ _SETTLED = 0.03
 _GUESSWORK = 0.15  # how far a line's result may be from its winning chance, and still stand for it
 _SOME_LEAD, _CLEAR_LEAD = 0.15, 1.0  # in points
 _STEADIER = 0.93  # a ratio of standard deviations
-_PARTS = 5
+_SOME_WINS = 0.01  # how much more the play-outs themselves must win, for their spread to be the cause
+_PARTS, _PLANS = 5, 3
+
+
+class Question(NamedTuple):
+    """Why `move` and not `other`?"""
+
+    move: Move
+    other: Move
+    chances: tuple[float, float]
+    close: bool  # the search cannot tell them apart
+    exact: bool  # the position is solved, and its lines are wanted
+    by_points: bool  # the result is settled, so the pick that scores more is the better
 
 
 def explain(
@@ -46,7 +58,12 @@ def explain(
         if one not in view.legal:
             raise InputError(f"move: {quote(list(one))} is not a legal move")
     close = abs(chances[0] - chances[1]) < (1e-6 if exact else _CLOSE)
-    return Explainer(view, seed, names).reason(move, other, chances, close=close, exact=exact, secret=secret)
+    question = Question(move, other, chances, close, exact, by_points=close and is_settled(chances))
+    return Explainer(view, seed, names).reason(question, secret=secret)
+
+
+def is_settled(chances: tuple[float, float]) -> bool:
+    return max(chances) < _SETTLED or min(chances) > 1 - _SETTLED
 
 
 class Explainer:
@@ -60,67 +77,50 @@ class Explainer:
     def compare(self, move: Move, other: Move, deals: int = DEALS) -> Comparison:
         for one in (move, other):
             if one not in self._outcomes or len(self._outcomes[one].accounts) < deals:
-                self._outcomes[one] = Outcome(
-                    one, accounts_of(self._position, self.view.legal.index(one), deals)
-                )
+                accounts = accounts_of(self._position, self.view.legal.index(one), deals)
+                self._outcomes[one] = Outcome(one, accounts)
         return Comparison(self.view, self._outcomes[move], self._outcomes[other])
 
-    def reason(
-        self,
-        move: Move,
-        other: Move,
-        chances: tuple[float, float],
-        *,
-        close: bool,
-        exact: bool,
-        secret: bool = False,
-        deals: int = DEALS,
-    ) -> Reason:
-        """`close` says that the search cannot tell the chances apart, and `exact` asks for solved lines."""
-        ends: tuple[Node, ...] = ()
-        if exact and not close:
-            with suppress(Unsolved):
-                if chances[0] > chances[1]:
-                    ends = play_both(self._root, move, other, chances)
-                else:
-                    ends = play_both(self._root, other, move, chances[::-1])[::-1]
-        if ends:
-            compared = Comparison(
-                self.view, Outcome(move, accounts_at(ends[0])), Outcome(other, accounts_at(ends[1]))
-            )
+    def reason(self, question: Question, deals: int = DEALS, *, secret: bool = False) -> Reason:
+        move, other, chances = question[:3]
+        if ends := self._lines(question):
+            compared = Comparison(self.view, *map(Outcome, (move, other), map(accounts_at, ends)))
         else:
             compared = self.compare(move, other, deals)
-        verdict = _verdict(compared, chances, close)
-        behind = verdict == "worse" or (not close and chances[0] < chances[1])
-        unnamed = secret or (behind and not close)
-        words = Wording(
-            compared, self.names, bool(ends), _("the best pick") if unnamed else other_name(compared)
+        verdict = _verdict(compared, question)
+        behind = verdict == "worse" or (not question.close and chances[0] < chances[1])
+        detail = Wording(
+            compared, self.names, bool(ends), _("the best pick") if secret else other_name(compared)
         )
+        words = replace(detail, other=_("the best pick")) if behind and not question.close else detail
         cause = compared.largest(gains=not behind)
         text, theme = _sentence(words, verdict, cause, behind)
         doubt = max((abs(end.chance - chance) for end, chance in zip(ends, chances, strict=False)), default=0)
-        if doubt > _GUESSWORK:
-            text += " " + _("That is one way it can go.")
-        elif close and verdict != "close":
-            text = _("The result is all but settled.") + " " + text
-        shown = [part for part in compared.parts if part.is_clear][:_PARTS]
-        named = words if secret else replace(words, other=other_name(compared))
-        plans = [
-            plan for part in shown[:3] if (plan := words.plan(part)) and words.frequencies(plan) not in text
-        ]
+        shown = [part for part in compared.parts if part.is_clear]
+        shown = [part for at, part in enumerate(shown) if at < _PARTS or part == cause]
+        plans = [] if ends else filter(None, map(words.plan, shown[:_PLANS]))
         return {
-            "text": text,
+            "text": text + " " + _("That is one way it can go.") if doubt > _GUESSWORK else text,
             "theme": theme or (self._lesson(cause) if cause else "sets"),
             "verdict": verdict,
             "against": None if secret else move_name(self.view, other),
-            "cause": shown.index(cause) if cause in shown and verdict in ("better", "worse") else None,
+            "cause": shown.index(cause) if cause and verdict in ("better", "worse") else None,
             "points": compared.gain,
             "parts": [self._part(part) for part in shown],
             "rest": sum(part.worth for part in compared.parts if part not in shown),
-            "plans": [] if ends else list(map(named.frequencies, plans)),
-            "notes": self._notes(compared, shown, doubt if ends else None),
+            "plans": [detail.frequencies(plan) for plan in plans if words.frequencies(plan) != text],
+            "notes": [_solved_note(doubt)] if ends else self._notes(compared, shown, question),
             "lines": [drawn(end, self._labels) for end in ends[: 1 if secret else 2]],
         }
+
+    def _lines(self, question: Question) -> tuple[Node, ...]:
+        move, other, chances = question[:3]
+        if question.exact and not question.close:
+            with suppress(Unsolved):
+                if chances[0] > chances[1]:
+                    return play_both(self._root, move, other, chances)
+                return play_both(self._root, other, move, chances[::-1])[::-1]
+        return ()
 
     @cached_property
     def _root(self) -> Node:
@@ -149,15 +149,11 @@ class Explainer:
             "worth": part.worth,
         }
 
-    def _notes(self, compared: Comparison, shown: list[Part], doubt: float | None) -> list[str]:
+    def _notes(self, compared: Comparison, shown: list[Part], question: Question) -> list[str]:
         view = self.view
-        if doubt == 0:
-            return [_("Solved exactly. Both picks meet the same reply, the best one against the worse pick.")]
-        if doubt:
-            return [
-                _("Solved exactly. Where it comes down to a guess or a draw, this is one way that it can go.")
-            ]
         notes = [_("Averages from playing the round out {n} times with each pick.").format(n=compared.deals)]
+        if question.by_points:
+            notes.append(_("With strong play the result is all but settled, so this goes by points."))
         if view.rules.players > 2 and any(part.seat != view.seat for part in shown):
             notes.append(_("A rival’s points count for more, the likelier that rival is to beat you."))
         if view.round + 1 < view.rules.rounds and any(KINDS[part.kind].course == "dessert" for part in shown):
@@ -165,17 +161,26 @@ class Explainer:
         return notes
 
 
-def _verdict(compared: Comparison, chances: tuple[float, float], close: bool) -> str:
+def _solved_note(doubt: float) -> str:
+    if doubt > _GUESSWORK:
+        return _("Solved exactly. Where it comes down to a guess or a draw, this is one way that it can go.")
+    return _("Solved exactly. Your opponent cannot see your pick, and makes the reply that tests it hardest.")
+
+
+def _verdict(compared: Comparison, question: Question) -> str:
     """Whether points explain the difference in chance and, if not, whether their spread does."""
-    if close:
-        settled = max(chances) < _SETTLED or min(chances) > 1 - _SETTLED
-        if not settled or abs(compared.gain) < _CLEAR_LEAD:
-            return "close"
-    ahead = compared.gain > 0 if close else chances[0] > chances[1]
-    if (compared.gain if ahead else -compared.gain) >= _SOME_LEAD:
-        return "unclear" if not compared.largest(gains=ahead) else "better" if ahead else "worse"
+    if question.close and not (question.by_points and abs(compared.gain) >= _CLEAR_LEAD):
+        return "close"
+    ahead = compared.gain > 0 if question.close else question.chances[0] > question.chances[1]
+    sign = 1 if ahead else -1
+    if sign * compared.gain >= _SOME_LEAD:
+        if compared.largest(gains=ahead):
+            return "better" if ahead else "worse"
+        return "close" if question.close else "unclear"
+    if sign * compared.wins < _SOME_WINS:
+        return "unclear"
     this, that = compared.leads.std(axis=1)
-    favourite = max(chances) > 1 / compared.view.rules.players
+    favourite = max(question.chances) > 1 / compared.view.rules.players
     if this < _STEADIER * that and favourite == ahead:
         return "safer"
     return "riskier" if that < _STEADIER * this and favourite != ahead else "unclear"
@@ -191,11 +196,18 @@ def _sentence(words: Wording, verdict: str, cause: Part | None, behind: bool) ->
     if verdict == "safer" and behind:
         text = _("It scores no worse than {other}, but it plays safe when you need a lucky break.")
     elif verdict == "safer":
-        text = _("It scores no more than {other}, but it is safer, and you are doing well.")
+        text = _("It scores no more than {other}, but it is safer, which suits a good position.")
     elif verdict == "riskier" and behind:
         text = _("It scores no worse than {other}, but it is a gamble that you do not need.")
     elif verdict == "riskier":
-        text = _("It scores no more than {other}, but you are behind and need the gamble.")
+        text = _("It scores no more than {other}, but it is a gamble, and you need one.")
+    elif abs(words.compared.gain) < _CLEAR_LEAD and (trade := words.balance()):
+        text = (
+            _("It wins less often, though the points even out: {trade}.")
+            if behind
+            else _("It wins more often, though the points even out: {trade}.")
+        )
+        return text.format(trade=trade), ""
     elif behind:
         text = _("Points do not show why, but it wins less often than {other}.")
     else:

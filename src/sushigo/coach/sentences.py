@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sushigo.coach.choice import theme_of
 from sushigo.coach.comparison import Comparison, Part
 from sushigo.coach.naming import capitalised, move_name, noun, seat_name
 from sushigo.coach.plans import Plan, can_wait, only_card, pay_off, plan_behind, utensil_plan
 from sushigo.i18n import _, ngettext
+from sushigo.rules.actions import UTENSILS
 from sushigo.rules.cards import KINDS, kind_of
 
 _NEVER, _SELDOM, _MOSTLY = 0.05, 0.45, 0.65
+_WHOLE = 0.75  # fewer points than this are called a half
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class Wording:
 
     def better(self, cause: Part) -> tuple[str, str]:
         """Why this pick is the better, and the lesson that covers it, if that is not the cause's own."""
-        compared, change, plan = self.compared, self.change(cause), self.plan(cause)
+        compared, change, plan = self.compared, self._effect(cause), self.plan(cause)
         view, card = compared.view, only_card(compared.view, compared.this.move)
         mine = cause.seat == view.seat
         if (mine or KINDS[cause.kind].measure) and (utensil := utensil_plan(compared, cause.kind)):
@@ -30,17 +33,16 @@ class Wording:
             return _both(_with_frequency(utensil.what, utensil.this), result), lesson
         if plan:
             return self._story(plan, cause), ""
+        if card in UTENSILS and (often := pay_off(compared) or 0) >= _SELDOM:
+            extra = _("it gets you an extra card later")
+            return _both(_with_frequency(extra, often), change), theme_of(card)
         if card and not mine and kind_of(card).id == cause.kind:
             words = _("You keep this {card} out of other hands, so {change}.")
             return words.format(card=noun(card), change=change), ""
         if mine and card == cause.kind == "ice-cream":
-            size, have = (
-                KINDS[card].set_size,
-                (*view.desserts[view.seat], *view.tables[view.seat]).count(card),
-            )
-            words = _(
-                "That makes {have} of the {size} ice creams in a set, worth {n} more when the game ends."
-            )
+            have = (*view.desserts[view.seat], *view.tables[view.seat]).count(card)
+            words = _("That is {have} of the {size} ice creams in a set, worth {n} more when the game ends.")
+            size = KINDS[card].set_size
             return words.format(have=have % size + 1, size=size, n=self._about(cause)), ""
         if (often := can_wait(compared) or 0) >= _MOSTLY:
             later = _("you still get {card} later").format(card=noun(compared.that.move[0]))
@@ -55,18 +57,24 @@ class Wording:
         if plan and plan.this > plan.that:
             return self._story(plan, cause)
         if fizzles := _fizzles(compared, cause):
-            return _both(fizzles, self.change(cause))
+            return _both(fizzles, self._effect(cause))
         gain = compared.largest(gains=True)
-        if gain and _smaller(gain, cause):
-            return capitalised(self._but(gain, cause)) + "."
+        if gain and gain.seat == compared.view.seat and _smaller(gain, cause):
+            return capitalised(self._pair(gain, cause)) + "."
         return _("Compared with {other}, {change}.").format(other=self.other, change=self._and_next(cause))
 
     def alike(self) -> str:
         """For picks that win about as often."""
-        gain, loss = (self.compared.largest(gains=gains) for gains in (True, False))
-        if not (gain and loss):
+        if not (trade := self.balance()):
             return _("It comes to much the same as {other}.").format(other=self.other)
-        return _("About as good as {other}: {trade}.").format(other=self.other, trade=self._but(gain, loss))
+        return _("About as good as {other}: {trade}.").format(other=self.other, trade=trade)
+
+    def balance(self) -> str:
+        """A clause with the most that this pick gains and the most that it gives up; empty for nothing."""
+        gain, loss = (self.compared.largest(gains=gains) for gains in (True, False))
+        if gain and loss:
+            return self._pair(gain, loss)
+        return self.change(only) if (only := gain or loss) else ""
 
     def plan(self, part: Part) -> Plan | None:
         return plan_behind(self.compared, part, self._who(part))
@@ -78,19 +86,14 @@ class Wording:
             words = _("With {other}, {what} {that}; this way, {this}.")
         return words.format(what=plan.what, other=self.other, this=_often(plan.this), that=_often(plan.that))
 
-    def change(self, part: Part) -> str:
-        """A part as a clause."""
+    def change(self, part: Part, *, again: bool = False) -> str:
+        """A part as a clause. A sentence says "about" once, and not `again`."""
+        up, amount = part.points > 0, _amount(part) if again else self._about(part)
         if part.seat == self.compared.view.seat:
-            words = (
-                _("you score {n} more from {kind}")
-                if part.points > 0
-                else _("you score {n} less from {kind}")
-            )
-        elif part.points > 0:
-            words = _("{who} scores {n} more from {kind}")
+            words = _("you score {n} more from {kind}") if up else _("you score {n} less from {kind}")
         else:
-            words = _("{who} scores {n} less from {kind}")
-        return words.format(who=self._who(part), n=self._about(part), kind=self._source(part))
+            words = _("{who} scores {n} more from {kind}") if up else _("{who} scores {n} less from {kind}")
+        return words.format(who=self._who(part), n=amount, kind=self._source(part))
 
     def _story(self, plan: Plan, part: Part) -> str:
         """A plan that one pick all but ensures, and the other all but rules out, needs no frequencies."""
@@ -121,15 +124,30 @@ class Wording:
         """The cause, and the next largest part that points the same way."""
         alike = (part for part in self.compared.parts if part.worth * cause.worth > 0 and part != cause)
         second = next(alike, None)
-        if not (second and second.is_clear):
-            return self.change(cause)
-        return _("{one}, and {another}").format(one=self.change(cause), another=self.change(second))
+        if second and second.is_clear and abs(second.points) >= _WHOLE:
+            return self._pair(cause, second)
+        return self._effect(cause)
 
-    def _but(self, gain: Part, loss: Part) -> str:
-        if gain.seat == loss.seat == self.compared.view.seat:
-            words = _("{change}, but {n} less from {kind}")
-            return words.format(change=self.change(gain), n=_amount(loss), kind=self._source(loss))
-        return _("{one}, but {another}").format(one=self.change(gain), another=self.change(loss))
+    def _effect(self, cause: Part) -> str:
+        """The cause, unless even the largest part is a trifle beside the whole."""
+        gain = self.compared.gain
+        if abs(cause.points) >= _WHOLE or abs(gain) < abs(cause.worth):
+            return self.change(cause)
+        words = _("small gains add up to {n}") if gain > 0 else _("small losses add up to {n}")
+        return words.format(n=self._about(cause._replace(points=gain)))
+
+    def _pair(self, first: Part, second: Part) -> str:
+        """Two parts, without saying twice whose they are or what they are from."""
+        up, who = second.points > 0, self._who(second)
+        if first.seat == second.seat:
+            words = _("{n} more from {kind}") if up else _("{n} less from {kind}")
+            another = words.format(n=_amount(second), kind=self._source(second))
+        elif first.kind == second.kind and second.seat != self.compared.view.seat:
+            another = (_("{who} {n} more") if up else _("{who} {n} less")).format(who=who, n=_amount(second))
+        else:
+            another = self.change(second, again=True)
+        words = _("{one}, and {another}") if first.worth * second.worth > 0 else _("{one}, but {another}")
+        return words.format(one=self.change(first), another=another)
 
     def _about(self, part: Part) -> str:
         return _amount(part) if self.exact else _("about {n}").format(n=_amount(part))
@@ -175,7 +193,7 @@ def _smaller(part: Part, other: Part) -> bool:
 
 
 def _amount(part: Part) -> str:
-    return str(int(abs(part.points) + 0.5)) if abs(part.points) >= 0.75 else "½"
+    return str(int(abs(part.points) + 0.5)) if abs(part.points) >= _WHOLE else "½"
 
 
 def _often(frequency: float) -> str:

@@ -72,6 +72,7 @@ def _rehearse() -> dict[str, Any]:
     from sushigo.coach.hints import hint
     from sushigo.net import sparse, weights  # noqa: F401 (it must read the real width first)
     from sushigo.search.analysis import prepare
+    from sushigo.search.leads import final_leads
 
     sparse.BLOCK = _LANES
     called = {}
@@ -93,7 +94,8 @@ def _rehearse() -> dict[str, Any]:
         while not game.over:
             view = game.view(seat := min(game.waiting))
             if view.turn + 4 > rules.hand_size or view.step == 0:
-                hint(view, work=100, shown=2)
+                hint(view, work=100, shown=2, levels=["easy"] * rules.players)
+                final_leads(view, 0, 100)
             game.play(seat, bot.choose(view))
     return called
 

@@ -1,70 +1,56 @@
-"""Hints and reviews, drawn with Rich."""
+"""Hints, drawn with Rich."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from rich import box
-from rich.console import Console
+from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
 from sushigo.cli.dispatch import printable
-from sushigo.coach.choice import percent
+from sushigo.coach.choice import different, percent
 
 if TYPE_CHECKING:
     from sushigo.coach.hints import Hint
 
-_STYLES = {
+STYLES = {
     "best": "green",
     "close": "green",
     "inaccuracy": "yellow",
     "mistake": "dark_orange",
     "blunder": "red",
 }
-_BAR = 10  # characters for a certain win
 
 
-def hint_table(hint: "Hint", shown: int) -> Table:
-    notes = ["Solved exactly." if hint.exact else "The chances are estimates."]
+def hint_table(hint: "Hint", shown: int) -> Group:
+    """The first moves with their reasons, and then the detail of the best one's."""
+    notes = ["Solved exactly." if hint.exact else "The chances are estimates.", hint.assumes]
     notes += ["The first picks are too close to call."] * hint.too_close
     table = Table("Move", "Wins", "Why", box=box.SIMPLE_HEAD, caption=" ".join(notes), caption_justify="left")
-    for choice in hint.moves[:shown]:
-        table.add_row(
-            Text(choice.name, _STYLES.get(choice.grade, "")), f"{percent(choice.win_chance)}%", choice.why
-        )
-    return table
+    for choice in different(hint.moves)[:shown]:
+        chance = choice.win_chance if choice.table_chance is None else choice.table_chance
+        name = Text(choice.name, STYLES.get(choice.grade, ""))
+        table.add_row(name, f"{percent(chance)}%", Text(printable(choice.why)))
+    best = hint.moves[0]
+    return Group(table, *(Text(printable(line)) for line in _detail(best.name, best.reason)))
 
 
-def _cost(pick: Mapping[str, Any]) -> int:
-    return percent(pick["win_chance"]) - percent(pick["played"]["win_chance"])
-
-
-def print_review(console: Console, review: Mapping[str, Any], name: str) -> None:
-    table = Table("Turn", "Winning chance", "Pick", "Grade", "Better", box=box.SIMPLE_HEAD, pad_edge=False)
-    for pick in review["picks"]:
-        played, chance = pick["played"], pick["win_chance"]
-        table.add_row(
-            f"{pick['round'] + 1}.{pick['turn'] + 1}",
-            f"{percent(chance):3}% {'█' * round(chance * _BAR)}",
-            played["name"],
-            Text(played["grade"], _STYLES.get(played["grade"], "")),
-            "" if played["grade"] in ("best", "close") else f"{pick['best'][0]['name']} (+{_cost(pick)}%)",
-        )
-    outcome = {0: "lost", 1: "won"}.get(review["end"], "shared the win")
-    console.print(
-        Text(f"{printable(name)} {outcome}, with {review['totals'][review['seat']]} points.", "bold")
-    )
-    console.print(table)
-    skill, luck = (review[part] / len(review["picks"]) for part in ("skill", "luck"))
-    console.print(f"Skill: {skill:+.1%} of winning chance a pick, against the best picks.")
-    console.print(f"Luck: {luck:+.1%} a pick, from the deals and the others' picks.")
-    console.print("\n[bold]The moments that mattered")
-    for pick in (review["picks"][index] for index in review["moments"]):
-        played, best = pick["played"], pick["best"][0]
-        found = played["grade"] in ("best", "close")
-        lesson = played if found else best
-        console.print(
-            f"Round {pick['round'] + 1}, turn {pick['turn'] + 1}: {played['name']}"
-            + (" was right." if found else f" cost {_cost(pick)}%; better was {best['name']}.")
-            + f" {lesson['why']} [dim]Lesson: /learn/lesson/{lesson['theme']}"
-        )
+def _detail(name: str, reason: Mapping[str, Any] | None) -> Iterator[str]:
+    if not reason or not (reason["parts"] or reason["lines"]):
+        return
+    yield from ("", f"{name}, compared with {reason['against']}:")
+    for part in reason["parts"]:
+        yield f"  {part['worth']:+5.1f}  {part['label']} {part['points']:+.1f}"
+    yield f"  {reason['rest']:+5.1f}  everything else"
+    yield f"  {reason['points']:+5.1f}  to your lead, in all"
+    yield from reason["plans"]
+    for line in reason["lines"]:
+        yield from ("", f"After {line['name']}: {line['result']}")
+        for turn in line["turns"]:
+            plays = (
+                f"{seat['name']}: {', then '.join(seat['does'])}"
+                for seat in turn["seats"][::-1]
+                if seat["does"]
+            )
+            yield f"  Turn {turn['turn'] + 1}. {'; '.join(plays)}"

@@ -120,10 +120,13 @@ class Sitting:
             self.console.print("There is nothing to advise on now.")
             return
         from sushigo.coach.hints import hint
+        from sushigo.coach.odds import levels_in
         from sushigo.sim.jit import announce_compilation
 
         with announce_compilation():
-            self.console.print(hint_table(hint(view, quick=True, shown=3, names=self.names), 3))
+            levels = levels_in({"bots": [None, *self.levels]}, self.rules)
+            found = hint(view, quick=True, shown=3, names=self.names, levels=levels)
+            self.console.print(hint_table(found, 3))
 
     def _save(self) -> None:
         path = self.out or _free_name(Path("sushigo-game.json"))

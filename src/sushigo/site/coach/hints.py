@@ -38,14 +38,15 @@ async def hint(
     if view.rules.practice or not view.legal:
         raise no_hint
     played = tuple(move) if move else None
+    names, levels = visit.table.setup.names, [seat.bot for seat in visit.table.setup.seats]
 
     async def think() -> dict[str, Any]:
         if visit.table.view(view.seat).step != view.step:  # the game went on while this waited its turn
             raise no_hint
-        return await runner.search(jobs.hint, view, played, visit.table.setup.names)
+        return await runner.search(jobs.hint, view, played, names, levels)
 
-    found = shared.get((code, question(view, played)), think, queue=code)
-    return {"step": view.step, **await _while_connected(request, found)}
+    found = shared.get((code, question(view, played), *names, *levels), think, queue=code)
+    return {"step": view.step, **await while_connected(request, found)}
 
 
 def question(view: View, move: Move | None) -> str:
@@ -53,7 +54,7 @@ def question(view: View, move: Move | None) -> str:
     return json.dumps([view.to_json(), move, language()])
 
 
-async def _while_connected(request: Request, work: Coroutine[Any, Any, T]) -> T:
+async def while_connected(request: Request, work: Coroutine[Any, Any, T]) -> T:
     async def departure() -> None:
         while (await request.receive())["type"] != "http.disconnect":
             pass

@@ -10,7 +10,7 @@ import { _ } from "../../core/scripts/i18n.js";
 import { isDownloading, oneDevice } from "../../core/scripts/site.js";
 import { stored } from "../../core/scripts/store.js";
 import { inCompany } from "../../play/scripts/table/people.js";
-import { choiceRow, gradeChip, isRight } from "./choices.js";
+import { chanceOf, choiceRow, gradeChip, isRight } from "./choices.js";
 import { arrival, seenHand } from "./position.js";
 import { closeDetail } from "./reason.js";
 
@@ -142,7 +142,7 @@ export function coachTools(table) {
   function whyNot(others) {
     const options = others.map((choice, at) => h("option", { value: at }, choice.name));
     const select = h("select", { id: "why-not", onchange }, h("option", { value: "" }, _("Choose a pick")), options);
-    const ask = h("button.button.small", { type: "button", disabled: true, onclick }, _("Ask"));
+    const ask = h("button.button.small", { type: "button", disabled: true, onclick }, _("Explain"));
     const chosen = () => others[Number.parseInt(/** @type {HTMLSelectElement} */ (select).value, 10)];
 
     function onchange() {
@@ -157,15 +157,15 @@ export function coachTools(table) {
         if (select.isConnected) showHint(found, choiceOf(found, move));
       } catch (error) {
         if (select.isConnected) toast(/** @type {Error} */ (error).message, "bad");
-        fill(ask, _("Ask")).toggleAttribute("disabled", false);
+        fill(ask, _("Explain")).toggleAttribute("disabled", false);
       }
     }
 
     return h("div.why-not", null, h("label", { for: "why-not" }, _("Why not…")), select, ask);
   }
 
-  /** @param {{exact: boolean, too_close: boolean, moves: Choice[]}} found @param {Choice} [refused] The player's own pick. */
-  function showHint({ exact, too_close: tooClose, moves }, refused) {
+  /** @param {{exact: boolean, too_close: boolean, moves: Choice[], assumes: string}} found @param {Choice} [refused] The player's own pick. */
+  function showHint({ exact, too_close: tooClose, moves, assumes }, refused) {
     const best = different(moves)
       .filter((choice) => choice !== refused)
       .slice(0, refused ? SHOWN - 1 : SHOWN);
@@ -179,7 +179,8 @@ export function coachTools(table) {
     const rows = best.map((choice) => choiceRow(choice, tooClose && isRight(choice) && " ✓"));
     const list = h("ol.coach-choices", null, refused && choiceRow(refused, gradeChip(refused.grade)), rows);
     const others = different(moves).filter((choice) => choice !== refused && !best.includes(choice));
-    fill(hintPanel, box(_("Hint"), note, list, others.length > 0 && whyNot(others)));
+    const assumed = h("p.coach-assumes", null, assumes);
+    fill(hintPanel, box(_("Hint"), note, list, others.length > 0 && whyNot(others), assumed));
     if (refused) {
       $(".coach-box", hintPanel).focus({ preventScroll: true });
       list.scrollIntoView({ block: "nearest" });
@@ -236,7 +237,7 @@ export function coachTools(table) {
     const choice = choiceOf(found, move);
     if (choice?.grade !== "blunder") return true;
     const drop = { from: percent(found.moves[0].win_chance), to: percent(choice.win_chance) };
-    const words = _("This pick takes your winning chance from {from} to {to}.", drop);
+    const words = _("Against strong play, this pick takes your winning chance from {from} to {to}.", drop);
     caution = h("div", null, h("p", null, gradeChip("blunder"), " ", words), choice.why && h("p", null, choice.why));
     const answer = await ask({
       title: _("Are you sure?"),
@@ -264,7 +265,7 @@ function badge(card, moves) {
   const ways = moves.filter(({ move }) => move[0] === card);
   const alone = ways.find(({ move }) => move.length === 1);
   const choice = alone ?? ways[0];
-  const chance = percent(choice.win_chance);
+  const chance = percent(chanceOf(choice));
   return { text: alone ? chance : _("up to {chance}", { chance }), kind: isRight(choice) ? "good" : "info" };
 }
 
