@@ -111,8 +111,9 @@ def review(
     game: Game | Mapping[str, Any], seat: int, seed: int = 0, work: int = REVIEW_WORK
 ) -> dict[str, Any]:
     """Grade one seat's picks in a finished game or its record, with the fields of `sushigo review --json`."""
-    finished, made = decisions(game.record() if isinstance(game, Game) else game, seat)
-    return summary(finished, seat, made, [judge(decision, _seed(seed), _work(work)) for decision in made])
+    record = game.record() if isinstance(game, Game) else game
+    finished, made = decisions(record, seat)
+    return summary(finished, seat, made, [judge(one, _seed(seed), _work(work)) for one in made], record)
 
 
 def _seated(view: View) -> View:

@@ -8,9 +8,9 @@ from rich.progress import track
 from typer import Argument
 
 from sushigo.cli.common import Json, Seat, Seed, one_record
-from sushigo.cli.terminal.coaching import print_review
 from sushigo.cli.terminal.interrupts import exit_on_interrupt
-from sushigo.coach.review import decisions, judge, summary
+from sushigo.cli.terminal.report import print_review
+from sushigo.coach.review import decisions, judge, reason_for, summary
 from sushigo.rules.record import names_in
 
 
@@ -20,7 +20,7 @@ def command(
     seed: Seed = None,
     as_json: Json = False,
 ) -> None:
-    """Grade one seat's picks on what it knew at the time, and tell luck from skill."""
+    """Grade one seat's picks on what it knew at the time, and give its accuracy."""
     with one_record(record) as data:
         game, made = decisions(data, seat)
 
@@ -29,8 +29,10 @@ def command(
     errors = Console(stderr=True)
     with exit_on_interrupt(errors.show_cursor), announce_compilation():
         watched = track(made, "Reviewing", console=errors, transient=True, disable=not errors.is_terminal)
-        review = summary(game, seat, made, [judge(decision, seed or 0) for decision in watched])
-    if as_json:
-        print(json.dumps(review))
-    else:
-        print_review(Console(highlight=False), review, names_in(data, game.rules)[seat])
+        found = [judge(decision, seed or 0) for decision in watched]
+        review, names = summary(game, seat, made, found, data), names_in(data, game.rules)
+        if as_json:
+            print(json.dumps(review))
+            return
+        reasons = {at: reason_for(made[at].view, found[at], made[at].move, names) for at in review["moments"]}
+    print_review(Console(highlight=False), review, names[seat], reasons)

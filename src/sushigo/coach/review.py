@@ -3,21 +3,30 @@
 The winning chance moves for two reasons. A pick gives up its `loss` against the best one: that is skill.
 Whatever else changes before the seat's next choice, from the deal and the others' picks, is `luck`. So the
 first chance, less the losses, plus the luck, is exactly the seat's share of the win.
+Those chances are among strong players. `accuracy` grades on points too, and `odds` allows for weaker ones.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Any
 
-from sushigo.coach.choice import Choice
+from sushigo.bots.characters import RATINGS
+from sushigo.coach.accuracy import SLIPS, Mark, accuracy, marks
+from sushigo.coach.choice import Choice, why
+from sushigo.coach.habits import habit_of
+from sushigo.coach.odds import Levels, assumption, in_order, knows_rivals, levels_in, rating_for
 from sushigo.i18n import _
 from sushigo.rules import Game, InputError, Move, View
 from sushigo.rules.events import Event
+from sushigo.rules.record import names_in
 
 REVIEW_WORK = 100_000
 MOMENTS = 3
 _ALTERNATIVES = 3
+_SAME_CHANCE = 0.01
+_POINTS_SHARE = 0.25  # of the search's work, on top of it
 
 
 @dataclass(frozen=True)
@@ -32,7 +41,10 @@ class Assessment:
     exact: bool
     played: Choice
     best: list[Choice]
-    edge: float  # how much better the move was than the best different one; negative if worse
+    mark: Mark  # the played move's
+    marks: list[Mark]  # every legal move's, best first
+    leads: dict[Move, list[float]]  # the final lead over each rival that a move promises
+    habit: str | None  # a key of `habits.HABITS`, for a slip
 
 
 def decisions(record: object, seat: int) -> tuple[Game, list[Decision]]:
@@ -55,32 +67,60 @@ def decisions(record: object, seat: int) -> tuple[Game, list[Decision]]:
     ]
 
 
-def judge(decision: Decision, seed: int = 0, work: int = REVIEW_WORK) -> Assessment:
+def judge(
+    decision: Decision, seed: int = 0, work: int = REVIEW_WORK, shown: int = _ALTERNATIVES
+) -> Assessment:
+    """Grade one pick. It and the first `shown` moves get reasons; with 0, which is quicker, none does."""
     from sushigo.coach.hints import hint  # the server imports this module, but leaves Numba to its workers
+    from sushigo.search.leads import final_leads
 
-    found = hint(decision.view, seed, work, played=decision.move, quick=True)
-    played = next(choice for choice in found.moves if choice.move == decision.move)
-    others = [choice.win_chance for choice in found.moves if sorted(choice.move) != sorted(played.move)]
-    edge = played.win_chance - max(others, default=played.win_chance)
-    return Assessment(found.exact, played, found.moves[:_ALTERNATIVES], edge)
+    view, move = decision.view, decision.move
+    found = hint(view, seed, work, played=move, quick=True, shown=shown)
+    leads = dict(zip(view.legal, final_leads(view, seed, work * _POINTS_SHARE), strict=True))
+    graded = marks(found.moves, [fmean(leads[choice.move]) for choice in found.moves])
+    played = next(choice for choice in found.moves if choice.move == move)
+    mark = next(mark for mark in graded if mark.move == move)
+    habit = habit_of(view, move, graded[0].move) if mark.verdict in SLIPS else None
+    return Assessment(found.exact, played, found.moves[:_ALTERNATIVES], mark, graded, leads, habit)
+
+
+def reason_for(view: View, assessment: Assessment, move: Move, names: Sequence[str] = ()) -> dict[str, Any]:
+    """Why a move is worse than the best; for the best, why it beats the one played or else the runner-up."""
+    best, *rest = assessment.marks
+    mark = next(mark for mark in assessment.marks if mark.move == move)
+    rivals = (other for other in (assessment.mark, *rest) if sorted(other.move) != sorted(best.move))
+    other = next(rivals, rest[0]) if mark == best else best
+    if assessment.exact and abs(mark.win_chance - other.win_chance) > _SAME_CHANCE:
+        return why(view, move, other.move, (mark.win_chance, other.win_chance), True, names)
+    return why(
+        view, move, other.move, (best.win_chance - mark.cost, best.win_chance - other.cost), False, names
+    )
 
 
 def summary(
-    game: Game, seat: int, made: Sequence[Decision], assessments: Sequence[Assessment]
+    game: Game,
+    seat: int,
+    made: Sequence[Decision],
+    assessments: Sequence[Assessment],
+    record: Mapping[str, Any] | None = None,
 ) -> dict[str, Any]:
-    """The review as JSON data."""
-    result = game.result()
+    """The review as JSON data. The `record` may say who played, and at what level."""
+    result, levels = game.result(), levels_in(record or {}, game.rules)
     share = 1 / len(result.winners) if seat in result.winners else 0.0
     chances = [*(assessment.best[0].win_chance for assessment in assessments), share]
+    accurate = accuracy(assessment.mark for assessment in assessments)
+    rating = RATINGS.get(levels[seat] or "", rating_for(accurate))
     picks: list[dict[str, Any]] = [
         {
             "round": decision.view.round,
             "turn": decision.view.turn,
+            "step": decision.view.step,
             "exact": assessment.exact,
             "win_chance": before,
             "luck": after - assessment.played.win_chance,
             "played": vars(assessment.played),
             "best": list(map(vars, assessment.best)),
+            **_graded(decision.view, assessment, levels, rating),
         }
         for decision, assessment, before, after in zip(made, assessments, chances, chances[1:], strict=False)
     ]
@@ -88,13 +128,34 @@ def summary(
         "seat": seat,
         "totals": result.totals,
         "winners": result.winners,
+        "accuracy": accurate,
         "start": chances[0],
         "end": share,
         "skill": -sum(assessment.played.loss for assessment in assessments),
         "luck": sum(pick["luck"] for pick in picks),
         "grades": Counter(assessment.played.grade for assessment in assessments),
+        "verdicts": Counter(assessment.mark.verdict for assessment in assessments),
+        "slips": [index for index, assessment in enumerate(assessments) if assessment.habit],
         "moments": _moments(assessments),
+        "assumes": assumption(levels, seat, names_in(record or {}, game.rules)[seat]),
         "picks": picks,
+    }
+
+
+def _graded(view: View, assessment: Assessment, levels: Levels, rating: float) -> dict[str, Any]:
+    chances = {mark.move: mark.win_chance for mark in assessment.marks}
+    here = (
+        in_order(view, chances, assessment.leads, levels, rating) if knows_rivals(levels, view.seat) else {}
+    )
+    moves = [{**vars(mark), "table_chance": here.get(mark.move)} for mark in assessment.marks]
+    return {
+        "table_chance": moves[0]["table_chance"],
+        "verdict": assessment.mark.verdict,
+        "cost": assessment.mark.cost,
+        "points_lost": assessment.mark.points_lost,
+        "habit": assessment.habit,
+        "better": moves[0],
+        "moves": moves,
     }
 
 
@@ -102,7 +163,9 @@ def _moments(assessments: Sequence[Assessment]) -> list[int]:
     """The picks on which most hung, in the order played: the worst slips, or else the best finds."""
 
     def weight(index: int) -> float:
-        edge = assessments[index].edge
+        mark = assessments[index].mark
+        others = [other.cost for other in assessments[index].marks if sorted(other.move) != sorted(mark.move)]
+        edge = min(others, default=mark.cost) - mark.cost
         return edge / 2 if edge > 0 else -edge
 
     return sorted(sorted(range(len(assessments)), key=weight, reverse=True)[:MOMENTS])

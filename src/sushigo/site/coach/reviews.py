@@ -5,13 +5,14 @@ from collections.abc import AsyncIterator, Callable
 from functools import partial
 from typing import Annotated, Any, TypeVar
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends, Query, Request
 from starlette.responses import HTMLResponse, StreamingResponse
 
-from sushigo.coach.review import decisions, judge
+from sushigo.coach.review import REVIEW_WORK, Assessment, Decision, decisions, judge, reason_for
 from sushigo.hosting.refusal import Refusal
 from sushigo.rules import InputError
-from sushigo.rules.record import cut_record
+from sushigo.rules.errors import quote
+from sushigo.rules.record import cut_record, names_in
 from sushigo.site.coach import jobs
 from sushigo.site.coach.hints import question
 from sushigo.site.core.deps import Run, Shared
@@ -30,6 +31,7 @@ async def _uploaded(request: Request, runner: Run, shared: Shared) -> dict[str, 
 
 
 Upload = Annotated[dict[str, Any], Depends(_uploaded)]
+Words = Annotated[list[str], Query()]
 
 
 @router.get("/review/{code}")
@@ -48,6 +50,23 @@ async def before(record: Upload, round: int, turn: int) -> dict[str, Any]:
     return cut_record(record, round, turn)
 
 
+@router.post("/review/upload/why")
+async def why(
+    record: Upload, runner: Run, shared: Shared, seat: int, pick: int, move: Words
+) -> dict[str, Any]:
+    """The reason for or against one move, given once for each of its words, at one of a review's picks."""
+    game, made = await _in_worker(runner, shared, decisions, record, seat)
+    if not 0 <= pick < len(made):
+        raise InputError(f"pick: {pick} is not one of 0 to {len(made) - 1}")
+    view, names = made[pick].view, names_in(record, game.rules)
+    if tuple(move) not in view.legal:
+        raise InputError(f"move: {quote(move)} is not a legal move")
+    assessment = await _judged(runner, shared, made[pick])
+    return await shared.alone(
+        partial(runner.search, reason_for, view, assessment, tuple(move), names, lane="reviews")
+    )
+
+
 @router.post("/review/upload/run")
 async def run(record: Upload, runner: Run, shared: Shared, seat: int) -> StreamingResponse:
     """Events: progress as each pick is judged, and last the review or an error."""
@@ -57,11 +76,16 @@ async def run(record: Upload, runner: Run, shared: Shared, seat: int) -> Streami
         assessments = []
         for done, decision in enumerate(made):
             yield {"done": done, "of": len(made)}
-            think = partial(runner.search, judge, decision, lane="reviews")
-            assessments.append(await shared.get(question(decision.view, decision.move), think))
+            assessments.append(await _judged(runner, shared, decision))
         yield {"review": await _in_worker(runner, shared, jobs.illustrated, game, record, made, assessments)}
 
     return StreamingResponse(_stream(events()), media_type="text/event-stream")
+
+
+async def _judged(runner: Run, shared: Shared, decision: Decision) -> Assessment:
+    """Without reasons, which the page asks for as it shows them."""
+    think = partial(runner.search, judge, decision, 0, REVIEW_WORK, 0, lane="reviews")
+    return await shared.get(question(decision.view, decision.move), think)
 
 
 async def _in_worker(runner: Run, shared: Shared, function: Callable[..., T], *arguments: object) -> T:

@@ -1,166 +1,129 @@
-/** A finished review: the graph, luck and skill, the moments that mattered, and a replay to step through. */
+// @ts-check
+/** A finished review: the accuracy, the graph, the moments that mattered, and a replay to step through. */
 
-import { post } from "../../core/scripts/api.js";
+/** @import { Study } from "./study.js" */
 import { lineChart, percent } from "../../core/scripts/charts.js";
-import { $, calm, fill, h, toast } from "../../core/scripts/dom.js";
-import { _, language } from "../../core/scripts/i18n.js";
-import { startTable } from "../../play/scripts/setup/start.js";
-import { choiceRow, gradeChip, GRADES, isRight } from "./choices.js";
-import { drawPosition } from "./position.js";
+import { fill, h } from "../../core/scripts/dom.js";
+import { _, language, ngettext } from "../../core/scripts/i18n.js";
+import { GRADES, gradeChip } from "./choices.js";
+import { reasonView } from "./reason.js";
+import { drawReplay, habitNote, isRight } from "./replay.js";
+import { costOf, markOf, when } from "./study.js";
 
-/** @param {number} change @param {number} [decimals] */
-const signedPercent = (change, decimals = 0) =>
-  change.toLocaleString(language, { style: "percent", signDisplay: "exceptZero", maximumFractionDigits: decimals }).replace("-", "−");
+/** @typedef {(index: number) => void} Visit */
 
-/** @param {any} pick */
-const when = (pick) => _("Round {round}, turn {turn}", { round: pick.round + 1, turn: pick.turn + 1 });
-
-/** @param {any} review @param {any} record */
-export function drawReport(review, record) {
-  const replay = drawReplay(review, record);
-  const moments = review.moments.map((/** @type {number} */ index) => moment(review.picks[index], () => replay.visit(index)));
-  return [
-    overview(review, record.names[review.seat]),
+/** Fill `root`, and go to the pick that the reader was at. @param {HTMLElement} root @param {Study} study */
+export function drawReport(root, study) {
+  const { element, visit } = drawReplay(study);
+  const moments = study.review.moments.map((index) => moment(study, index, visit));
+  fill(
+    root,
+    h("div.review-top", null, overview(study, visit), chances(study)),
     h("section.stack", null, h("h2", null, _("The moments that mattered")), h("ol.review-moments", null, moments)),
-    replay.element,
-  ];
+    element,
+  );
+  if (study.at !== null) visit(study.at, true);
 }
 
-/** @param {any} review @param {string} name */
-function overview(review, name) {
-  const values = { name, points: review.totals[review.seat] };
+/** @param {Study} study @param {Visit} visit */
+function overview(study, visit) {
+  const { seat, totals, end, accuracy, verdicts, picks } = study.review;
+  const values = { name: study.record.names[seat], points: totals[seat] };
   const outcome =
-    review.end === 1
+    end === 1
       ? _("{name} won, with {points} points", values)
-      : review.end
+      : end
         ? _("{name} shared the win, with {points} points", values)
         : _("{name} finished with {points} points", values);
-  const chart = lineChart({
-    title: _("Winning chance, by round and turn"),
-    labels: [...review.picks.map((/** @type {any} */ pick) => `${pick.round + 1}.${pick.turn + 1}`), _("End")],
-    series: [{ name, values: [...review.picks.map((/** @type {any} */ pick) => pick.win_chance), review.end], seat: review.seat }],
-    format: percent,
-    min: 0,
-    max: 1,
-  });
-  const figure = (/** @type {string} */ label, /** @type {string} */ value) => h("div", null, h("dt", null, label), h("dd", null, value));
-  const right = review.picks.filter((/** @type {any} */ pick) => isRight(pick.played)).length;
-  const grades = Object.keys(GRADES).filter((grade) => review.grades[grade]);
+  const score = Math.round(accuracy);
+  const grades = Object.keys(GRADES).filter((grade) => verdicts[grade]);
+  const practice = h("div.review-practice");
+  study.watch(() => fill(practice, invitation(study, visit)));
   return h(
     "section.panel.stack",
     null,
     h("h2", null, outcome),
-    chart,
     h(
-      "dl.review-sum",
+      "div.review-accuracy",
       null,
-      figure(_("Right picks"), _("{right} of {picks}", { right, picks: review.picks.length })),
-      figure(_("Skill per pick"), signedPercent(review.skill / review.picks.length, 1)),
-      figure(_("Luck per pick"), signedPercent(review.luck / review.picks.length, 1)),
+      h("p.review-dial", { vars: { "--share": `${accuracy}%` }, "aria-hidden": true }, h("b", null, score)),
+      h(
+        "div",
+        null,
+        h("h3", { id: "accuracy" }, _("Accuracy: {score} of 100", { score })),
+        h("p.small", null, _("It measures the picks, not the result. The coach scores 100, and picking blindly about 50.")),
+      ),
     ),
+    h("p", null, _("Right picks: {right} of {picks}", { right: picks.filter(isRight).length, picks: picks.length })),
     h(
-      "p.small.muted",
+      "p.row",
       null,
-      _("Skill is the winning chance given up against the coach's best pick, judged on what could be known then; 0 is perfect. Luck is every other change: the deals and the other players' picks."),
+      grades.map((grade) => gradeChip(grade, ` × ${verdicts[grade]}`)),
     ),
-    h("p.row", null, grades.map((grade) => gradeChip(grade, ` × ${review.grades[grade]}`))),
+    practice,
   );
 }
 
-/** @param {any} pick @param {() => void} onclick */
-function moment(pick, onclick) {
-  const { played, best } = pick;
-  const lesson = isRight(played) ? played : best[0];
-  const values = { played: played.name, best: best[0].name, loss: percent((Math.round(100 * pick.win_chance) - Math.round(100 * played.win_chance)) / 100) };
-  const story = isRight(played) ? _("“{played}” was the right pick.", values) : _("Picking “{played}” cost {loss} of winning chance. Better: “{best}”.", values);
+/** @param {Study} study @param {Visit} visit */
+function invitation({ untried, answers, review }, visit) {
+  if (untried.length) {
+    const words = ngettext("Learn from your mistake", "Learn from your {n} mistakes", untried.length);
+    return h("button.button.primary", { id: "learn", onclick: () => visit(untried[0]) }, words);
+  }
+  const values = { found: review.slips.filter((slip) => answers[slip]).length, slips: review.slips.length };
+  const words = values.slips ? _("Mistakes put right: {found} of {slips}.", values) : _("No mistakes. Well played!");
+  return h("p.notice.good", null, words);
+}
+
+/** @param {Study} study */
+function chances({ review }) {
+  const { picks, end, seat } = review;
+  const strong = { name: _("Among strong players"), values: [...picks.map((pick) => pick.win_chance), end] };
+  const here = { name: _("At this table"), values: [...picks.map((pick) => pick.table_chance), end] };
+  const series = picks[0].table_chance === null ? [strong] : [here, strong];
+  const luck = (review.luck / picks.length)
+    .toLocaleString(language, { style: "percent", signDisplay: "exceptZero", maximumFractionDigits: 1 })
+    .replace("-", "−");
   return h(
-    "li.panel.stack",
+    "section.panel.stack",
     null,
-    h("h3", null, when(pick), " ", gradeChip(played.grade)),
-    h("p", null, h("strong", null, story), " ", lesson.why),
+    lineChart({
+      title: _("Winning chance, by round and turn"),
+      labels: [...picks.map((pick) => `${pick.round + 1}.${pick.turn + 1}`), _("End")],
+      series: series.map((line, order) => ({ ...line, seat: order ? (seat === 7 ? 6 : 7) : seat })),
+      format: percent,
+      min: 0,
+      max: 1,
+    }),
+    h("p.small", { id: "assumes" }, review.assumes),
+    h("p.small.muted", null, _("Luck, from the deals and the other players' picks: {luck} a pick.", { luck })),
+  );
+}
+
+/** @param {Study} study @param {number} index @param {Visit} visit */
+function moment(study, index, visit) {
+  const pick = study.review.picks[index];
+  const [played, best] = [markOf(pick), pick.moves[0]];
+  const onclick = () => visit(index);
+  const heading = h("h3", null, when(pick), " ", gradeChip(pick.verdict));
+  const story = isRight(played) ? _("“{name}” was the right pick.", played) : costOf(pick, played);
+  const explained = isRight(played) ? played : best;
+  const question = [
+    h("p", null, story),
+    h("p.row", null, h("button.button.small", { onclick }, _("Try it again"))),
+  ];
+  const answer = [
+    h("p", null, story, " ", explained !== played && h("strong", null, _("Better: “{name}”.", best))),
+    reasonView({ name: explained.name, ask: study.asking(index, explained) }),
+    pick.habit && habitNote(pick.habit),
     h(
       "p.row",
       null,
       h("button.button.small", { onclick }, _("See the table")),
-      h("a", { href: `/learn/lesson/${lesson.theme}` }, _("Read the lesson")),
+      !pick.habit && h("a", { href: `/learn/lesson/${pick.played.theme}` }, _("Read the lesson")),
     ),
-  );
-}
-
-/** @param {any} review @param {any} record */
-function drawReplay(review, record) {
-  const { picks } = review;
-  let current = 0;
-  const title = h("h3", { "aria-live": "polite" });
-  const stage = h("div.review-stage");
-  const marks = picks.map((/** @type {any} */ pick, /** @type {number} */ index) => {
-    const { word, sign, kind } = GRADES[pick.played.grade];
-    return h(`button.chip.${kind}`, { "aria-label": `${when(pick)}: ${word}`, onclick: () => show(index) }, sign);
-  });
-
-  /** @param {number} index */
-  function show(index) {
-    current = Math.min(picks.length - 1, Math.max(0, index));
-    marks.forEach((/** @type {HTMLElement} */ mark, /** @type {number} */ at) => (mark.ariaCurrent = at === current ? "step" : null));
-    fill(title, when(picks[current]));
-    fill(stage, drawPosition(picks[current].position), verdict(picks[current], review.seat, record));
-    labelHand(stage, picks[current]);
-  }
-
-  const onkeydown = (/** @type {KeyboardEvent} */ { key }) => {
-    if (key === "ArrowLeft" || key === "ArrowRight") show(current + (key === "ArrowLeft" ? -1 : 1));
-  };
-  const element = h(
-    "section.stack",
-    { id: "replay", tabindex: -1, onkeydown },
-    h("h2", null, _("Step through the game")),
-    h("div.review-marks", null, marks),
-    h(
-      "div.review-steps",
-      null,
-      h("button.button.small", { id: "earlier", onclick: () => show(current - 1) }, _("Earlier")),
-      title,
-      h("button.button.small", { id: "later", onclick: () => show(current + 1) }, _("Later")),
-    ),
-    stage,
-  );
-  show(0);
-  const visit = (/** @type {number} */ index) => {
-    show(index);
-    element.focus({ preventScroll: true });
-    element.scrollIntoView({ behavior: calm() ? "auto" : "smooth" });
-  };
-  return { element, visit };
-}
-
-/** Point out, in the hand itself, the card that was picked and a better one. @param {HTMLElement} stage @param {any} pick */
-function labelHand(stage, { played, best }) {
-  const label = (/** @type {string} */ id, /** @type {HTMLElement} */ chip) =>
-    $(`.position-hand [data-card="${id}"]:not(:has(.chip))`, stage)?.append(chip);
-  label(played.move[0], h(`span.chip.${GRADES[played.grade].kind}`, null, _("Picked")));
-  if (!isRight(played) && best[0].move[0] !== played.move[0]) label(best[0].move[0], gradeChip("best"));
-}
-
-/** @param {any} pick @param {number} seat @param {any} record */
-function verdict(pick, seat, record) {
-  const others = pick.best.filter((/** @type {any} */ choice) => String(choice.move) !== String(pick.played.move));
-  const playOn = async (/** @type {any} */ { currentTarget }) => {
-    try {
-      const cut = await post(`/review/upload/before?round=${pick.round}&turn=${pick.turn}`, record);
-      await startTable(currentTarget, { record: cut, seat, bots: Array(record.rules.players - 1).fill("hard") });
-    } catch (error) {
-      toast(/** @type {Error} */ (error).message, "bad");
-    }
-  };
-  return h(
-    "div.panel.stack",
-    null,
-    h("h4", null, _("The pick")),
-    h("ul.coach-choices", null, choiceRow(pick.played, gradeChip(pick.played.grade))),
-    h("h4", null, pick.exact ? _("Other picks, solved exactly") : _("Other picks, estimated")),
-    h("ul.coach-choices", null, others.map((/** @type {any} */ choice) => choiceRow(choice, isRight(choice) && gradeChip(choice.grade)))),
-    h("h4", null, _("What came next (luck: {change})", { change: signedPercent(pick.luck) })),
-    h("p.small", null, pick.then.join(" ")),
-    h("button.button.primary", { id: "play-on", onclick: playOn }, _("Play on from here")),
-  );
+  ];
+  const element = h("li.panel.stack");
+  study.watch(() => fill(element, heading, study.untried.includes(index) ? question : answer));
+  return element;
 }

@@ -1,10 +1,14 @@
+// @ts-check
 /** The review page: gets a record, has the server judge one seat's picks, and shows the report. */
 
 import { answerTo } from "../../core/scripts/api.js";
 import { $, fill, h } from "../../core/scripts/dom.js";
-import { _ } from "../../core/scripts/i18n.js";
+import { _, language } from "../../core/scripts/i18n.js";
 import { oneDevice } from "../../core/scripts/site.js";
 import { drawReport } from "./report.js";
+import { forgetStudy, Study, savedStudy } from "./study.js";
+
+/** @typedef {Partial<import("./study.js").Saved>} Place */
 
 const root = $("#review");
 const seatChoice = /** @type {HTMLSelectElement} */ ($("#review-seat"));
@@ -22,7 +26,7 @@ const send = (action, body, signal) =>
 async function* events(response) {
   const reader = /** @type {ReadableStream} */ (response.body).pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
-  for (let chunk; !(chunk = await reader.read()).done; ) {
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     const parts = (rest + chunk.value).split("\n\n");
     rest = parts.pop() ?? "";
     for (const part of parts) yield JSON.parse(part.replace(/^data: /, ""));
@@ -41,7 +45,11 @@ function startAfresh() {
   return running.signal;
 }
 
-async function review() {
+/** @param {Place} place Where to open the review, which it may already hold. */
+async function review(place) {
+  if (place.review && place.language === language) {
+    return drawReport($("#report"), new Study(record, place.review, place));
+  }
   const signal = startAfresh();
   const bar = h("progress", { "aria-label": _("Reviewing") });
   const wait = oneDevice ? _("Getting ready…") : _("Getting ready. The first review on a new install takes up to a minute.");
@@ -52,7 +60,7 @@ async function review() {
       if (event.error) throw new Error(event.error);
       if (event.review) {
         fill(status);
-        return void fill($("#report"), drawReport(event.review, record));
+        return drawReport($("#report"), new Study(record, event.review, place));
       }
       if (!event.done) continue;
       fill(words, _("Looking at pick {done} of {of}…", { done: event.done + 1, of: event.of }));
@@ -64,18 +72,19 @@ async function review() {
   }
 }
 
-/** @param {number} seat */
-function open(seat) {
+/** @param {number} seat @param {Place} [place] */
+function open(seat, place = {}) {
   fill(seatChoice, record.names.map((/** @type {string} */ name, /** @type {number} */ value) => h("option", { value }, name)));
   seatChoice.value = String(seat);
   $("#review-who").hidden = false;
-  review();
+  review(place);
 }
 
-seatChoice.addEventListener("change", review);
+seatChoice.addEventListener("change", () => review({}));
 $("#review-file")?.addEventListener("change", async (/** @type {any} */ { target }) => {
   if (!target.files.length) return;
   const signal = startAfresh();
+  forgetStudy();
   $("#review-who").hidden = true;
   try {
     record = await (await send("check", target.files[0], signal)).json();
@@ -86,4 +95,12 @@ $("#review-file")?.addEventListener("change", async (/** @type {any} */ { target
     target.value = ""; // so that the same file, once mended, counts as a change
   }
 });
-if (record) open(Number(root.dataset.seat));
+
+const saved = savedStudy();
+if (saved) {
+  record = saved.record;
+  open(saved.review.seat, saved);
+} else if (record) {
+  const [seat, pick] = ["seat", "pick"].map((name) => new URLSearchParams(location.search).get(name));
+  open(Number(seat && seat in record.names ? seat : root.dataset.seat), pick ? { at: Number(pick) } : {});
+}
