@@ -11,10 +11,11 @@ STATUSES = {
     400: "too_deep",
     401: "no_token",
     403: "foreign_origin help_off not_host not_your_seat old_link",
-    404: "no_pad no_table",
+    404: "no_league no_pad no_player no_table",
     408: "too_slow",
     409: "connected fixed_rules full history_full no_hint no_person no_undo not_over not_scored not_started "
-    "one_device stale started too_few_seats",
+    "one_device stale started too_few_seats "
+    "name_taken only_device two_people",
     413: "too_large",
     421: "unknown_host",
     422: "invalid",

@@ -4,6 +4,7 @@ import hashlib
 import json
 import secrets
 from collections import Counter
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -31,7 +32,7 @@ class Summary(NamedTuple):
         result = sheet.result()
         game = as_object(sheet, result, unscored(pad, sheet))
         game["players"] = [*pad.players, *["Dummy"] * ("dummy" in pad.variants)]
-        sources = [_sources(sheet, result, seat) for seat in range(result.players)]
+        sources = [points_by_kind(result, seat, sheet.kinds) for seat in range(result.players)]
         return cls(game, sources, _fingerprint(sheet, result))
 
 
@@ -68,14 +69,14 @@ def date_of(game: Played, now: int) -> tuple[int, str | None]:
     return played, None if game.when.tzinfo and game.has_time else game.date_text
 
 
-def _sources(sheet: Sheet, result: Result, seat: int) -> dict[str, int]:
+def points_by_kind(result: Result, seat: int, kinds: Iterable[str]) -> dict[str, int]:
     points = Counter[str]()
     for part in (*result.round_lines, *filter(None, [result.dessert_lines])):
         for line in part[seat]:
             points[line.kind] += line.points
-    if WRITTEN in points or not sheet.rounds:
+    if WRITTEN in points or not result.round_lines:
         return {}
-    return dict.fromkeys(sheet.kinds, 0) | points
+    return dict.fromkeys(kinds, 0) | points
 
 
 def _fingerprint(sheet: Sheet, result: Result) -> str:

@@ -16,11 +16,14 @@ from sushigo.site.core.settings import Settings
 from sushigo.site.core.shared_work import SharedWork
 from sushigo.site.play import api
 from sushigo.site.play.registry import Registry
+from sushigo.site.study.reviewer import Reviewer
 
 ROUTERS = (
     "play.api", "play.live", "room.controls", "room.pages", "core.words", "core.menus", "play.pages",
     "learn.pages", "learn.kids", "learn.lessons", "score.api", "score.history", "score.pages",
-    "coach.hints", "coach.puzzle_reasons", "coach.reviews", "study.puzzles", "study.strategy", "data.routes",
+    "coach.hints", "coach.reviews", "study.puzzles", "study.solving", "study.practice",
+    "study.strategy", "data.routes",
+    "board.routes", "players.api",
 )  # fmt: skip
 
 
@@ -32,6 +35,7 @@ def create_site(
     app = FastAPI(title="sushigo", openapi_url=None, lifespan=_lifespan, middleware=middleware)
     app.state.settings, app.state.database, app.state.runner = settings, database, runner
     app.state.shared, app.state.tables = SharedWork(), Registry(settings, database, runner)
+    app.state.reviewer = Reviewer(settings, database, runner, app.state.tables)
     app.add_route(api.MOVES, api.move, ["POST"])
     for name in ROUTERS:
         app.include_router(import_module(f"sushigo.site.{name}").router)
@@ -47,5 +51,5 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     finally:
         housekeeping.cancel()
         app.state.shared.stop()
-        for part in (app.state.tables, app.state.runner, app.state.database):
+        for part in (app.state.reviewer, app.state.tables, app.state.runner, app.state.database):
             part.close()

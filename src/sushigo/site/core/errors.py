@@ -16,7 +16,7 @@ _REASONS = {
     400: "too_deep",
     401: "no_token",
     403: "foreign_origin help_off not_host not_your_seat old_link",
-    404: "no_pad no_table",
+    404: "no_league no_pad no_player no_table",
     408: "too_slow",
     413: "too_large",
     421: "unknown_host",

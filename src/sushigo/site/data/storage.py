@@ -21,7 +21,7 @@ Values = dict[str, Any]
 Text = Annotated[str, Field(max_length=400)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 
-OF_THE_MOMENT = ("learn.tips", "room.handovers", "score.phone", "score.undo", "score.unsent", "tap")
+OF_THE_MOMENT = ("learn.tips", "player", "progress.copy", "progress.unsent", "room.handovers", "score.phone", "score.undo", "score.unsent", "tap")
 _STANDINGS = ("tried", "solved", "perfect")
 _LONGEST = 500_000  # bytes in one value, so that a file cannot use up the browser's room
 

@@ -11,6 +11,7 @@ from itertools import islice
 from typing import Any
 
 from sushigo.site.core.database import Database, Statement
+from sushigo.site.players.filing import file_tables
 from sushigo.tables.setup import Setup
 from sushigo.tables.store import SavedMove, Store
 
@@ -90,6 +91,7 @@ def prune(connection: sqlite3.Connection, before: float, spared: Container[str])
         connection.execute("SELECT code FROM tables WHERE max(created, played) < ?", (before,))
     ) as old:
         codes = list(islice(((code,) for (code,) in old if code not in spared), _PRUNED_AT_ONCE))
+    file_tables(connection, [code for (code,) in codes])
     for rows in ("moves", "table_devices", "tables"):
         connection.executemany(f"DELETE FROM {rows} WHERE code = ?", codes)
     return len(codes)

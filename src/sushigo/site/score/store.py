@@ -15,6 +15,7 @@ from sushigo.scorekeeper.kept import Kept, Summary, new_uid, when_text
 from sushigo.scorekeeper.merge import Arrival, match
 from sushigo.scorekeeper.pad import Pad
 from sushigo.site.core.database import Database
+from sushigo.site.core.summaries import columns, summarise
 
 MOST_PADS = 200_000  # on one server; a browser's history holds as many as one file
 
@@ -29,7 +30,6 @@ _SOUGHT = "FROM score_pads CROSS JOIN score_devices USING (code) WHERE device = 
 _AMONG = "IN (SELECT value FROM json_each(?))"
 _COPIES = f"fingerprint {_AMONG} AND (+played {_AMONG} OR +fingerprint {_AMONG})"  # + keeps to one index
 _ALIKE = f"SELECT {_KEPT} {_SOUGHT} AND (uid {_AMONG} OR ({_COPIES}) OR played {_AMONG})"
-_SUMMARISE = "UPDATE score_pads SET fingerprint = ?, summary = ? WHERE code = ? AND summary IS NULL"
 _CONTENTS = "pad = ?, fingerprint = ?, summary = ?, changed = ?, version = version + 1"
 _KEEP = "INSERT OR IGNORE INTO score_devices (device, code) SELECT ?, code FROM score_pads WHERE code = ?"
 
@@ -55,7 +55,7 @@ class Pads:
     """The pads as one browser may use them."""
 
     def __init__(self, db: Database, runner: Runner, device: str) -> None:
-        self._db, self._offload, self._device = db, runner.offload, device
+        self._db, self._runner, self._device = db, runner, device
 
     async def get(self, code: str) -> Saved:
         return _only(await self._db.read(_BY_CODE, (code,)))
@@ -69,7 +69,7 @@ class Pads:
         """Oldest first."""
         await self.summarise()
         query = f"SELECT {_KEPT} {_MINE} ORDER BY played, score_pads.rowid"
-        return await self._offload(_kept, await self._db.read(query, (self._device,)))
+        return await self._runner.offload(_kept, await self._db.read(query, (self._device,)))
 
     async def kept(self, code: str) -> Kept:
         """Any pad, in this history or not."""
@@ -84,7 +84,7 @@ class Pads:
         """Find what would become of a file's games, and store nothing."""
         await self.summarise()
         rows = await self._db.read(_ALIKE, self._likeness(arrivals))
-        await self._offload(lambda: match(arrivals, _kept(rows)))
+        await self._runner.offload(lambda: match(arrivals, _kept(rows)))
 
     async def merge(self, arrivals: Sequence[Arrival]) -> list[str]:
         """Store a file's games, all or none. Returns the codes of those that were added or replaced."""
@@ -124,7 +124,7 @@ class Pads:
             if (text := _text(pad := edit(saved.pad))) == saved.text:
                 return saved
             (changed,) = db.execute("SELECT changed FROM score_pads WHERE code = ?", (code,)).fetchone()
-            values = (text, *_columns(Summary.of(pad)), max(changed + 1, _milliseconds()), code)
+            values = (text, *columns(Summary.of(pad)), max(changed + 1, _milliseconds()), code)
             db.execute(f"UPDATE score_pads SET {_CONTENTS} WHERE code = ?", values)
             return saved._replace(text=text, version=saved.version + 1)
 
@@ -156,12 +156,7 @@ class Pads:
         )
 
     async def summarise(self) -> None:
-        """Work out the summaries that a migration left out."""
-        if rows := await self._db.read(f"SELECT {_SAVED} {_SOUGHT} AND summary IS NULL", (self._device,)):
-            values = await self._offload(
-                lambda: [(*_columns(Summary.of(Saved(*row).pad)), row["code"]) for row in rows]
-            )
-            await self._db.transact(lambda db: db.executemany(_SUMMARISE, values).close())
+        await summarise(self._db, self._runner, self._device)
 
     def _likeness(self, arrivals: Sequence[Arrival]) -> list[str]:
         """The parameters of `_ALIKE`."""
@@ -184,10 +179,10 @@ class Pads:
         if db.execute("SELECT count(*) FROM score_pads").fetchone()[0] + len(pads) > MOST_PADS:
             raise Refusal("pads_full", _("This server has no room for more games."))
         codes = ["".join(secrets.choice(_LETTERS) for _letter in range(_CODE_LENGTH)) for _pad in pads]
-        columns = "pad, fingerprint, summary, changed, played, typed, uid, code"
+        names = "pad, fingerprint, summary, changed, played, typed, uid, code"
         for code, (pad, game) in zip(codes, pads, strict=True):
             values = (*_values(pad, game), code)
-            db.execute(f"INSERT INTO score_pads ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values)
+            db.execute(f"INSERT INTO score_pads ({names}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values)
             db.execute(_KEEP, (self._device, code))
         return codes
 
@@ -214,12 +209,8 @@ def _milliseconds() -> int:
     return int(1000 * time.time())
 
 
-def _columns(summary: Summary) -> tuple[str, str]:
-    return summary.fingerprint, json.dumps(summary, separators=(",", ":"))
-
-
 def _values(pad: Pad, game: Kept) -> tuple[object, ...]:
-    return _text(pad), *_columns(game.summary), game.changed, game.played, game.typed, game.uid
+    return _text(pad), *columns(game.summary), game.changed, game.played, game.typed, game.uid
 
 
 def _kept(rows: Sequence[Row]) -> list[Kept]:

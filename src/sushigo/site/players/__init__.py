@@ -1,0 +1,1 @@
+"""Players without accounts: who is at a device, their history and rating, and their leagues."""
