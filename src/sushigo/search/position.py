@@ -56,8 +56,9 @@ class Position:
 
     @property
     def open_handed(self) -> bool:
-        """Whether every player has by now held every hand."""
-        return self.view.turn + 1 >= self.view.rules.players and not self.view.rules.dummy
+        """Whether every player has by now held every hand, and the view says what they hold."""
+        view = self.view
+        return view.turn + 1 >= view.rules.players and not view.rules.dummy and None not in view.known_hands
 
     def options(self, seat: int) -> Candidates:
         """The moves of another seat, whose hand is known. After the reveal it has only the empty move."""
