@@ -14,7 +14,7 @@ from importlib import import_module
 from inspect import signature
 from typing import Any, Protocol
 
-from sushigo.bots.characters import BY_NAME
+from sushigo.bots.characters import BY_NAME, Character
 from sushigo.rules import Game, InputError, Move, Rules, View
 from sushigo.rules.errors import unknown
 
@@ -75,6 +75,8 @@ def make(name: str, seed: int | None = None, **settings: Any) -> Bot:
 
 def rehearse(bot: Bot, rules: Rules) -> None:
     """Make a first pick and an endgame pick, which between them use all of a bot's compiled code."""
+    if isinstance(character := getattr(bot, "character", None), Character) and character.compiled:
+        bot = make(character.best_mind, 0)  # which it might not draw for these two picks
     game = Game(rules, 0)
     while not game.over:
         seat, moment = game.waiting[0], (game.round, game.turn)

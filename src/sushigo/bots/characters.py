@@ -8,9 +8,6 @@ from dataclasses import dataclass
 
 from sushigo.i18n.phrase import Phrase, phrase
 
-MINDS = ("gentle", "easy", "hasty", "medium", "hard", "expert")
-"""The ways of looking at a hand, weakest first."""
-
 FIRST_RATING, RATING_STEP = 400, 135
 """On Elo's scale, where one step wins 68.5% of games."""
 
@@ -21,8 +18,10 @@ class Character:
     name: str
     creature: Phrase
     habit: Phrase
-    skill: float
-    """A place among `MINDS`. At 2.75, three picks in four are `medium`'s and the fourth is hasty."""
+    minds: tuple[str, str]
+    """Whom it plays like in a careless round, and in a careful one."""
+    care: float
+    """The share of its rounds that are careful: the one number that sets its strength."""
     kinds: tuple[str, ...] = ()
     """The kinds or courses of card that its habit is about."""
     fancy: float = 0.0
@@ -37,32 +36,36 @@ class Character:
         return FIRST_RATING + RATING_STEP * (self.level - 1)
 
     @property
+    def best_mind(self) -> str:
+        return self.minds[1]
+
+    @property
     def compiled(self) -> bool:
         """Whether it needs the net."""
-        return self.skill > MINDS.index("medium")
+        return self.best_mind in ("hard", "expert")
 
 
 CHARACTERS = (
     Character(1, "Pip", phrase("the snail"), phrase("Finds wasabi too hot, and leaves it for you."),
-              skill=0.5, kinds=("wasabi",), fancy=-20),
+              minds=("gentle", "easy"), care=0.6, kinds=("wasabi",), fancy=-20),
     Character(2, "Bubu", phrase("the pufferfish"), phrase("Forgets all about pudding."),
-              skill=1.2, kinds=("dessert",), fancy=-20),
-    Character(3, "Coco", phrase("the crab"), phrase("Grabs sashimi, even with no hope of three."),
-              skill=1.8, kinds=("sashimi",), fancy=6),
+              minds=("gentle", "hasty"), care=0.27, kinds=("dessert",), fancy=-20),
+    Character(3, "Coco", phrase("the crab"), phrase("Can never resist sashimi."),
+              minds=("gentle", "hasty"), care=0.65, kinds=("sashimi",), fancy=6),
     Character(4, "Tiko", phrase("the prawn"), phrase("Wants points now, and snaps up nigiri."),
-              skill=2.1, kinds=("nigiri",), fancy=2),
+              minds=("easy", "medium"), care=0.41, kinds=("nigiri",), fancy=1.5),
     Character(5, "Lulu", phrase("the seal"), phrase("Loves dumplings."),
-              skill=2.4, kinds=("dumpling",), fancy=3),
+              minds=("easy", "medium"), care=0.73, kinds=("dumpling",), fancy=2.5),
     Character(6, "Rolo", phrase("the turtle"), phrase("Must have the most maki rolls."),
-              skill=2.8, kinds=("roll",), fancy=1.5),
+              minds=("hasty", "medium"), care=0.81, kinds=("roll",), fancy=1),
     Character(7, "Fizz", phrase("the seahorse"), phrase("Likes it hot, and goes for wasabi."),
-              skill=3.2, kinds=("wasabi",), fancy=2),
+              minds=("hasty", "hard"), care=0.56, kinds=("wasabi",), fancy=2),
     Character(8, "Otto", phrase("the octopus"), phrase("Has eight arms, and wants chopsticks for all."),
-              skill=3.6, kinds=("chopsticks", "spoon"), fancy=1.5),
+              minds=("hasty", "hard"), care=0.82, kinds=("chopsticks", "spoon"), fancy=1.5),
     Character(9, "Miko", phrase("the jellyfish"), phrase("Has a soft spot for pudding."),
-              skill=4.0, kinds=("dessert",), fancy=1),
+              minds=("hasty", "hard"), care=1.0, kinds=("dessert",), fancy=1),
     Character(10, "Ryu", phrase("the dragon"), phrase("Watches your plate, and takes the card you need."),
-              skill=5.0),
+              minds=("expert", "expert"), care=1.0),
 )  # fmt: skip
 
 BY_NAME = {one.id: one for one in CHARACTERS} | {f"level{one.level}": one for one in CHARACTERS}

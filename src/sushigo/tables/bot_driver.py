@@ -9,7 +9,10 @@ from sushigo.rules import Move, View
 from sushigo.tables import bot_jobs
 from sushigo.tables.setup import STAND_IN, Level
 
-THINKERS = {"hard", "expert", *(one.id for one in CHARACTERS if one.compiled)}
+THINKERS = {"hard": "hard", "expert": "expert"} | {
+    one.id: one.best_mind for one in CHARACTERS if one.compiled
+}
+"""The bots that go through the runner, each with the bot whose compiled code it needs."""
 
 _log = logging.getLogger(__name__)
 
@@ -37,15 +40,16 @@ class BotDriver:
         """Whether the bot itself will play. The first call starts its compilation."""
         if level not in THINKERS:
             return True
-        if (level, edition) not in self._warm_ups:
-            self._warm_ups[level, edition] = asyncio.create_task(self._warm_up(level, edition))
-        warm_up = self._warm_ups[level, edition]
+        key = THINKERS[level], edition
+        if key not in self._warm_ups:
+            self._warm_ups[key] = asyncio.create_task(self._warm_up(*key))
+        warm_up = self._warm_ups[key]
         return warm_up.done() and not warm_up.cancelled() and warm_up.result()
 
     async def _is_soon_ready(self, level: Level, edition: str) -> bool:
         """A host that has just started may need only a moment to find that nothing is left to prepare."""
         if not self.is_ready(level, edition):
-            await asyncio.wait([self._warm_ups[level, edition]], timeout=self._patience / 100)
+            await asyncio.wait([self._warm_ups[THINKERS[level], edition]], timeout=self._patience / 100)
         return self.is_ready(level, edition)
 
     def close(self) -> None:

@@ -1,8 +1,8 @@
-"""`random`, `gentle`, `easy` and `medium`. None keeps anything from one move to the next but its dice."""
+"""The players who need no net. None keeps anything from one move to the next but its dice."""
 
 from sushigo.bots.base import SeededBot
 from sushigo.bots.simple.judge import Judge
-from sushigo.bots.simple.style import EASY, MEDIUM, SHORTSIGHTED
+from sushigo.bots.simple.style import EASY, HASTY, MEDIUM, SHORTSIGHTED
 from sushigo.rules import Move, View
 
 _BIG_SCORE = 5
@@ -23,12 +23,14 @@ class MediumBot(SeededBot):
     style = MEDIUM
 
     def _decide(self, view: View) -> Move:
-        worths = self._worths(Judge(view, self.style))
+        return self.best(self.worths(Judge(view, self.style)))
+
+    def best(self, worths: dict[Move, float]) -> Move:
         # Moves that begin alike share their luck, or a card would gain from having many ways to be played.
         luck = {(move[0], len(move)): self._random.random() for move in worths}
         return max(worths, key=lambda move: worths[move] + self.style.blur * luck[move[0], len(move)])
 
-    def _worths(self, judge: Judge) -> dict[Move, float]:
+    def worths(self, judge: Judge) -> dict[Move, float]:
         return judge.worths()
 
 
@@ -37,7 +39,7 @@ class EasyBot(MediumBot):
 
     style = EASY
 
-    def _worths(self, judge: Judge) -> dict[Move, float]:
+    def worths(self, judge: Judge) -> dict[Move, float]:
         """The moves that are not silly: it takes a big score when it sees one, and throws no points away."""
         now = Judge(judge.view, SHORTSIGHTED).worths()
         best = max(now.values())
@@ -49,10 +51,16 @@ class EasyBot(MediumBot):
         return useful or {max(worths, key=worths.__getitem__): 0.0}
 
 
+class HastyBot(EasyBot):
+    """Knows what cards are worth, but wants its points now, forgets the hands and never blocks."""
+
+    style = HASTY
+
+
 class GentleBot(EasyBot):
     """For children: it takes the modest ones among `easy`'s moves, and passes the best cards on."""
 
-    def _worths(self, judge: Judge) -> dict[Move, float]:
+    def worths(self, judge: Judge) -> dict[Move, float]:
         return {
-            move: -sum(map(judge.temptation, move)) - worth for move, worth in super()._worths(judge).items()
+            move: -sum(map(judge.temptation, move)) - worth for move, worth in super().worths(judge).items()
         }

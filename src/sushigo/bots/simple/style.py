@@ -30,5 +30,7 @@ EASY = Style(
     dessert=0.3, wasabi=0.2, utensil=0.2, blur=8.0,
 )  # fmt: skip
 
+HASTY = Style(remembers=False, watches=False, hope=0.8, denial=0.0, dessert=0.5, wasabi=0.5, blur=2.0)
+
 # Sees only the points that a card brings at once.
 SHORTSIGHTED = Style(remembers=False, watches=False, hope=0.0, denial=0.0, dessert=0.3, utensil=0.0)
