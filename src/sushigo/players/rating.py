@@ -1,8 +1,8 @@
 """A player's rating, and the opponent that suits it.
 
-The model is OpenSkill's Bradley-Terry (Weng and Lin, 2011) on Elo's scale, with each bot held at its measured
-strength. It reads one player's games and no others: so it is the same wherever that history is taken, and tells
-nothing of games that they were not in.
+The model is OpenSkill's Bradley-Terry on Elo's scale, with each bot held at its measured strength. It reads
+one player's games and no others, so it is the same wherever that history is taken, and tells nothing of games
+that they were not in.
 """
 
 import math

@@ -19,7 +19,7 @@ class Rival:
 
 
 def rivals(games: Iterable[Played]) -> list[Rival]:
-    """For games given newest first. Those met most come first; two bots of one kind at a table count twice."""
+    """For games given newest first. Those met most come first; two like bots in a game count twice."""
     found: dict[tuple[str, str], Rival] = {}
     for game in games:
         for seat in game.others:

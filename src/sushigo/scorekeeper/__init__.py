@@ -1,4 +1,4 @@
-"""Scoring for real cards: sheets as people type them, the pad behind /score, and statistics."""
+"""Scoring for real cards: sheets as people type them, and the pad behind /score."""
 
 from sushigo.rules.dealable import warnings
 from sushigo.rules.sheet import Sheet

@@ -6,14 +6,16 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import Response
 
+from sushigo.players.statistics import statistics
 from sushigo.scorekeeper import export
 from sushigo.scorekeeper.draft import MOST_GAMES
 from sushigo.scorekeeper.kept import Kept
 from sushigo.scorekeeper.merge import read_arrivals
 from sushigo.scorekeeper.preview import notes_on, preview
 from sushigo.scorekeeper.report import summary
-from sushigo.scorekeeper.statistics import statistics
 from sushigo.site.core.deps import Run
+from sushigo.site.players import results
+from sushigo.site.players.current import Home
 from sushigo.site.score.api import LIMITED, MyPads
 
 router = APIRouter(prefix="/api/score")
@@ -36,9 +38,22 @@ async def history(pads: MyPads, skip: Annotated[int, Query(ge=0, le=100 * MOST_G
 
 
 @router.get("/stats")
-async def stats(pads: MyPads, runner: Run, edition: Literal["base", "party"] | None = None) -> dict[str, Any]:
-    chosen = (kept for kept in await pads.history() if edition in (None, kept.summary.game["edition"]))
-    return {"players": await runner.offload(statistics, chosen)}
+async def stats(
+    home: Home,
+    runner: Run,
+    edition: Literal["base", "party"] | None = None,
+    source: Literal["pad", "table", "all"] = "pad",
+) -> dict[str, Any]:
+    rows = await home.db.read(results.OF_DEVICE, (home.device,))
+    chosen = [row for row in rows if edition in (None, row["edition"]) and source in ("all", row["source"])]
+    people = await runner.offload(statistics, results.appearances(chosen))
+    looks = await results.looks_of(home.db, (person["player"] for person in people))
+    held = {player.id for player in home.players}
+    return {
+        "players": [
+            each | looks.get(each["player"], {}) | {"here": each["player"] in held} for each in people
+        ]
+    }
 
 
 @router.get("/export.{type}")
