@@ -52,6 +52,7 @@ class Seat(Owner):
     """A person has a token and a bot has a level. A seat with neither is open."""
 
     bot: Level | None = None
+    face: str | None = None
     stand_in: bool = False
     stepped_out: bool = False
     """The stand-in plays for one person of a shared device that stayed, so only that person ends it."""

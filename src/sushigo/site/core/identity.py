@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 DEVICE_COOKIE = "sushigo_device"
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # for codes that people type: no vowels, so no words
 
 _SECRET = re.compile(r"[A-Za-z0-9_-]{32}")
 

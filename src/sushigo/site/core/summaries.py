@@ -9,7 +9,9 @@ from sushigo.scorekeeper.pad import Pad
 from sushigo.site.core.database import Database
 
 # CROSS JOIN makes SQLite start from the index of such pads, and not walk through the device's history.
-_LACKING = "SELECT code, pad FROM score_pads CROSS JOIN score_devices USING (code) WHERE device = ? AND summary IS NULL"
+_LACKING = """
+    SELECT code, pad FROM score_pads CROSS JOIN score_devices USING (code)
+    WHERE device = ? AND summary IS NULL"""
 _SUMMARISE = "UPDATE score_pads SET fingerprint = ?, summary = ? WHERE code = ? AND summary IS NULL"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import ConfigDict, Field, ValidationError
+from pydantic import Field, ValidationError
 from pydantic_core import from_json
 
 from sushigo.hosting.runner import Runner
@@ -13,7 +13,9 @@ from sushigo.i18n import _
 from sushigo.rules import InputError
 from sushigo.scorekeeper.draft import MOST_GAMES
 from sushigo.site.core.errors import invalid_input
-from sushigo.tables.bodies import Body, Name, Seconds
+from sushigo.site.data.part import Part
+from sushigo.site.data.players import People
+from sushigo.tables.bodies import Name, Seconds
 from sushigo.tables.setup import Level
 
 T = TypeVar("T")
@@ -21,10 +23,6 @@ U = TypeVar("U")
 
 FORMAT = "sushigo-data/1"
 _BATCH = 10
-
-
-class Part(Body):
-    model_config = ConfigDict(defer_build=True)
 
 
 class Player(Part):
@@ -60,7 +58,7 @@ class Browser(Part):
     here: Storage = Field({})
 
 
-class File(Browser):
+class File(Browser, People):
     tables: Annotated[list[CarriedTable], Field(max_length=MOST_GAMES)]
     pads: Annotated[list[dict[str, Any]], Field(max_length=MOST_GAMES)]
     storage: Storage

@@ -15,9 +15,10 @@ from sushigo.site.core.bodies import read
 from sushigo.site.core.deps import Config, Db, Device, Run
 from sushigo.site.core.pages import add_pages
 from sushigo.site.core.settings import Limits
-from sushigo.site.data import pads, storage, tables
+from sushigo.site.data import pads, players, storage, tables
 from sushigo.site.data.file import FORMAT, Browser, map_slowly, read_file
 from sushigo.site.play.visits import registry_of
+from sushigo.site.players.filing import catch_up
 from sushigo.site.score.api import LIMITED, MyPads
 
 router = APIRouter()
@@ -40,23 +41,28 @@ async def export(
             await db.write(*(statement for table in secret for statement in table.marking()))
     scored = await history.history()
     places = _places([table.code for table in leaving], [pad.code for pad in scored])
+    by_code = {code: place for place, code in places.items()}
+    await catch_up(db, runner, device)
+    people, older_results = await db.transact(partial(players.carried, device=device, places=by_code))
     file = {
         "format": FORMAT,
         "tables": await map_slowly(runner, tables.Held.carried, leaving),
         "pads": [pad.exported() for pad in scored],
-        "storage": storage.written(storage.recoded(values, {code: place for place, code in places.items()})),
+        "storage": storage.written(storage.recoded(values, by_code)),
+        **people,
     }
     going = sum(not table.result for table in leaving)
     holds = {
         "finished": len(leaving) - going,
         "going": going,
         "pads": len(scored),
+        "players": sum(player["named"] for player in people["players"]),
         **storage.progress(values),
     }
     left_out = {
         "shared": [table.code for table in held if not table.may_leave and table.setup.started],
         "lobbies": [table.code for table in held if not table.setup.started],
-        "older": count - len(held),
+        "older": max(count - len(held), older_results),
         "unsent": "score.unsent" in here and bool(here["score.unsent"].value),
         "unread": unread,
     }
@@ -81,24 +87,28 @@ async def import_file(
     played = await map_slowly(runner, partial(tables.read_table, device), enumerate(file.tables, 1))
     scored = await map_slowly(runner, pads.read_pad, enumerate(file.pads, 1))
 
-    def merge(connection: Connection) -> dict[str, str]:
+    def merge(connection: Connection) -> tuple[dict[str, str], dict[str, Any]]:
         connection.execute("SAVEPOINT preview")
         tables.merge(connection, device, played, one_device=config.one_device)
-        codes = pads.merge(connection, history, scored)
+        codes = _places([table.code for table in played], pads.merge(connection, history, scored))
+        people = players.merge(connection, device, file, codes)
         if preview:
             connection.execute("ROLLBACK TO preview")
-        return _places([table.code for table in played], codes)
+        return codes, people
 
     await history.summarise()
+    await catch_up(db, runner, device)
     async with registry_of(request).rewriting(device):
-        theirs = storage.recoded(theirs, await db.transact(merge))
+        codes, people = await db.transact(merge)
+    theirs = storage.recoded(theirs, codes)
     values, before = storage.merged(ours, theirs, settings=settings), storage.progress(ours)
     return {
         "tables": Counter(table.fate for table in played),
         "pads": Counter(pad.fate for pad in scored),
         "gains": {name: count - before[name] for name, count in storage.progress(values).items()},
         "other_settings": values != storage.merged(ours, theirs, settings=not settings),
-        "unread": unread,
+        "unread": unread + people.pop("unread"),
+        "players": people,
         "storage": storage.written(
             {name: value for name, value in values.items() if value != ours.get(name)}
         ),

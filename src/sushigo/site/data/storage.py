@@ -13,7 +13,8 @@ from pydantic_core import to_json
 from sushigo.i18n import _
 from sushigo.rules import InputError
 from sushigo.site.core.errors import invalid_input
-from sushigo.site.data.file import Part, Storage
+from sushigo.site.data.file import Storage
+from sushigo.site.data.part import Part
 from sushigo.tables.bodies import HeadStart
 from sushigo.tables.setup import Level
 
@@ -21,7 +22,17 @@ Values = dict[str, Any]
 Text = Annotated[str, Field(max_length=400)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 
-OF_THE_MOMENT = ("learn.tips", "player", "progress.copy", "progress.unsent", "room.handovers", "score.phone", "score.undo", "score.unsent", "tap")
+OF_THE_MOMENT = (
+    "learn.tips",
+    "player",
+    "progress.copy",
+    "progress.unsent",
+    "room.handovers",
+    "score.phone",
+    "score.undo",
+    "score.unsent",
+    "tap",
+)
 _STANDINGS = ("tried", "solved", "perfect")
 _LONGEST = 500_000  # bytes in one value, so that a file cannot use up the browser's room
 
@@ -40,7 +51,7 @@ class _Rules(_Shape):
 class _TableSetup(_Shape):
     rules: _Rules
     company: Literal["bots", "shared", "friends"]
-    levels: list[Level]
+    levels: list[Literal["match"] | Level]
 
 
 class _PadSetup(_Shape):

@@ -9,7 +9,7 @@ from sushigo.site.core.bodies import read
 from sushigo.site.core.sharing import require_several_devices
 from sushigo.site.core.throttle import address_of
 from sushigo.site.play import messages
-from sushigo.site.play.visits import AtTable, FinishedRecord, newcomer, registry_of, visit_of
+from sushigo.site.play.visits import AtTable, FinishedRecord, faces_of, newcomer, registry_of, visit_of
 from sushigo.tables import bodies, seating
 from sushigo.tables.setup import Setup
 
@@ -38,6 +38,9 @@ async def create(request: Request) -> dict[str, Any]:
     registry.admit_table(address_of(request))
     token, host = newcomer(request)
     setup = seating.new_setup(asked, host)
+    face_of = await faces_of(request)
+    for seat in setup.people:
+        setup.seats[seat].face = face_of(setup.seats[seat].name)
     if not setup.started:
         await require_several_devices(request)
     room = await registry.create(setup)
@@ -48,11 +51,14 @@ async def create(request: Request) -> dict[str, Any]:
 async def join(request: Request, visit: AtTable) -> dict[str, Any]:
     body = await read(request, bodies.Joining)
     token, person = newcomer(request)
+    face = (await faces_of(request))(body.name)
 
     def sit(setup: Setup) -> dict[str, Any]:
         if body.once and (mine := setup.seats_of(visit.caller)):
             return {"seat": mine[0]}
-        return {"seat": seating.join(setup, body.name, person), "token": token}
+        seat = seating.join(setup, body.name, person)
+        setup.seats[seat].face = face
+        return {"seat": seat, "token": token}
 
     return await visit.table.edit(sit)
 

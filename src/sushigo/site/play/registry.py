@@ -11,6 +11,7 @@ from sushigo.hosting.refusal import Refusal
 from sushigo.hosting.runner import Runner
 from sushigo.i18n import _
 from sushigo.site.core.database import Database
+from sushigo.site.core.identity import CODE_LETTERS
 from sushigo.site.core.settings import Settings
 from sushigo.site.core.throttle import Throttle
 from sushigo.site.play import store
@@ -33,7 +34,7 @@ class Registry:
         self._sockets: Counter[str] = Counter()
         limits, throttle = settings.limits, partial(Throttle, enabled=settings.rate_limit)
         self._new_tables = throttle(limits.new_tables_per_minute / 60, limits.new_table_burst)
-        self._wrong_codes = throttle(limits.wrong_codes_per_minute / 60, limits.wrong_code_burst)
+        self.wrong_codes = throttle(limits.wrong_codes_per_minute / 60, limits.wrong_code_burst)
 
     def admit_table(self, address: str) -> None:
         """Refuse a new table if the address, or the server, has had enough."""
@@ -52,9 +53,9 @@ class Registry:
         code = "".join(code.split()).upper()
         room = self.rooms.get(code) or await self._load(code)
         if room is None or not room.table.setup.seats_of(caller):
-            self._wrong_codes.check(address)
+            self.wrong_codes.check(address)
         if room is None:
-            self._wrong_codes.spend(address)
+            self.wrong_codes.spend(address)
             raise Refusal("no_table", _("No table has that code."))
         room.table.last_used = time.monotonic()
         return room
@@ -118,7 +119,7 @@ class Registry:
             room.autoplayer.close()
 
     async def _load(self, code: str) -> Room | None:
-        if len(code) != store.CODE_LENGTH or code.strip(store.CODE_LETTERS):
+        if len(code) != store.CODE_LENGTH or code.strip(CODE_LETTERS):
             return None
         async with self._loading:
             if code not in self.rooms and (found := await store.load(self._database, code)):

@@ -6,6 +6,7 @@ from sushigo.rules import Game, View
 from sushigo.rules.cards import KINDS
 from sushigo.site.play.listing import title_of
 from sushigo.site.play.schema import About, Occupant, PageRules, PageView, Progress, SeatChange
+from sushigo.site.players.faces import pictures
 from sushigo.tables.games import result_of, rules_of
 from sushigo.tables.presence import Presence
 from sushigo.tables.setup import Caller, Setup
@@ -48,9 +49,11 @@ def about(
 ) -> About:
     rules = game.rules if game else rules_of(setup)
     mine, host = setup.seats_of(caller), presence.host(setup)
+    shown = pictures([each.face for each in setup.seats])
     seats: list[Occupant] = [
         {
             "name": each.name,
+            "picture": shown[index],
             "kind": each.kind,
             "bot": each.bot,
             "online": presence.is_online(each),

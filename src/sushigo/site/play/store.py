@@ -11,11 +11,11 @@ from itertools import islice
 from typing import Any
 
 from sushigo.site.core.database import Database, Statement
+from sushigo.site.core.identity import CODE_LETTERS
 from sushigo.site.players.filing import file_tables
 from sushigo.tables.setup import Setup
 from sushigo.tables.store import SavedMove, Store
 
-CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words
 CODE_LENGTH = 5
 _PRUNED_AT_ONCE = 100  # few, since moves wait meanwhile
 _DATING_SECONDS = 3600

@@ -14,6 +14,8 @@ from sushigo.site.core.identity import device_of, digest, new_secret, token_of
 from sushigo.site.core.throttle import address_of
 from sushigo.site.play.feed import Room
 from sushigo.site.play.registry import Registry
+from sushigo.site.players.current import players_of
+from sushigo.site.players.roster import find
 from sushigo.tables.setup import Caller, Setup
 from sushigo.tables.table import Table
 
@@ -64,6 +66,13 @@ def newcomer(connection: HTTPConnection) -> tuple[str, Caller]:
     """A new token, and the secrets by which its owner will be known."""
     token = new_secret()
     return token, Caller(digest(token), device_of(connection))
+
+
+async def faces_of(connection: HTTPConnection) -> Callable[[str], str | None]:
+    """The face that a name has on the caller's device."""
+    device = device_of(connection)
+    players = await players_of(connection.app.state.database, device) if device else []
+    return lambda name: player.face if (player := find(players, name)) else None
 
 
 async def visit_of(connection: HTTPConnection) -> Visit:

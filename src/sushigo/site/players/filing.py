@@ -1,4 +1,4 @@
-"""Turns the games in `unfiled` into results, each seat under the player whom its browser knows by that name."""
+"""Turns the games in `unfiled` into results, each seat under its browser's player of that name."""
 
 import asyncio
 import json
@@ -26,7 +26,8 @@ _ONE_SITTING = 24 * 3600
 
 _TABLES = """
     SELECT code, setup, created, result, min(finished) AS finished,
-        (SELECT json_group_array(json_array(step, seat, json(move))) FROM moves WHERE code = tables.code) AS moves,
+        (SELECT json_group_array(json_array(step, seat, json(move)))
+            FROM moves WHERE code = tables.code) AS moves,
         (SELECT json_group_array(seat) FROM hinted_picks WHERE code = tables.code) AS hinted
     FROM unfiled JOIN tables USING (code) WHERE code IN (SELECT value FROM json_each(?))
     GROUP BY code ORDER BY created"""

@@ -20,6 +20,9 @@ MOST_FORMER_NAMES = 20
 HELD = """
     SELECT id, name, face, named, former, chosen, sat FROM player_devices JOIN players ON id = player
     WHERE device = ? ORDER BY chosen DESC, sat DESC, players.rowid"""
+_LEFT_TO_NOBODY = """
+    DELETE FROM results WHERE id IN (SELECT result FROM result_players WHERE player = ?1) AND code IS NULL
+    AND NOT EXISTS (SELECT 1 FROM result_players WHERE result = id AND player != ?1)"""
 _MET = """
     SELECT 1 FROM result_players AS one JOIN result_players AS other USING (result)
     WHERE one.player = ? AND other.player = ? AND one.seat != other.seat"""
@@ -144,8 +147,8 @@ class Roster:
         for statement in (
             "UPDATE result_players SET player = :kept WHERE player = :gone",
             "UPDATE OR IGNORE league_members SET player = :kept WHERE player = :gone",
-            "INSERT INTO player_devices SELECT device, :kept, chosen, sat FROM player_devices WHERE player = :gone"
-            " ON CONFLICT (device, player) DO UPDATE"
+            "INSERT INTO player_devices SELECT device, :kept, chosen, sat FROM player_devices"
+            " WHERE player = :gone ON CONFLICT (device, player) DO UPDATE"
             " SET chosen = max(chosen, excluded.chosen), sat = max(sat, excluded.sat)",
             "DELETE FROM players WHERE id = :gone",
         ):
@@ -154,12 +157,8 @@ class Roster:
 
     def delete(self, player: Player) -> None:
         """Their games stay in the histories of the others who played them."""
+        self._db.execute(_LEFT_TO_NOBODY, (player.id,))
         self._db.execute("UPDATE result_players SET player = NULL, erased = 1 WHERE player = ?", (player.id,))
-        self._db.execute(
-            "DELETE FROM results WHERE id IN (SELECT result FROM result_players WHERE player IS NULL AND device = ?)"
-            " AND code IS NULL AND NOT EXISTS (SELECT 1 FROM result_players WHERE result = id AND player NOT NULL)",
-            (self.device,),
-        )
         self._db.execute("DELETE FROM players WHERE id = ?", (player.id,))
         self._read()
 

@@ -78,6 +78,8 @@ CREATE TRIGGER table_finished AFTER UPDATE OF result ON tables WHEN NEW.result I
 END;
 
 CREATE TRIGGER table_deleted AFTER DELETE ON tables BEGIN
+    DELETE FROM results WHERE code = OLD.code
+        AND NOT EXISTS (SELECT 1 FROM result_players WHERE result = id AND player NOT NULL);
     UPDATE results SET code = NULL WHERE code = OLD.code;
     DELETE FROM unfiled WHERE code = OLD.code;
 END;

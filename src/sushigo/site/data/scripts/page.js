@@ -5,6 +5,7 @@ import { post } from "../../core/scripts/api.js";
 import { $, ask, checkbox, fill, h } from "../../core/scripts/dom.js";
 import { saveFile } from "../../core/scripts/downloads.js";
 import { _ } from "../../core/scripts/i18n.js";
+import { askAgain } from "../../players/scripts/current.js";
 import { readAll, writeAll } from "./storage.js";
 import { changesAnything, contents, findings } from "./words.js";
 
@@ -80,7 +81,9 @@ async function importFile(file) {
       ),
     );
   }
+  await askAgain();
   const links = [
+    h("a.button", { href: "/players" }, _("Players and leagues")),
     h("a.button", { href: "/games" }, _("Your games")),
     h("a.button", { href: "/score/history" }, _("Score pads")),
   ];

@@ -5,13 +5,14 @@ import { h } from "../../core/scripts/dom.js";
 import { _, list, ngettext } from "../../core/scripts/i18n.js";
 
 /** @typedef {{lessons: number, stars: number, puzzles: number}} Progress */
-/** @typedef {Progress & {finished: number, going: number, pads: number}} Holds */
+/** @typedef {Progress & {finished: number, going: number, pads: number, players: number}} Holds */
 /** @typedef {{shared: string[], lobbies: string[], older: number, unsent: boolean, unread: string[]}} LeftOut */
 /** @typedef {{new?: number, replaces?: number, forks?: number, known?: number}} Fates */
 /**
  * @typedef {object} Outcome
  * @property {Fates} tables
  * @property {Fates} pads
+ * @property {{new: number, results: number, changed: boolean}} players `results` are games that come as scores alone.
  * @property {Progress} gains
  * @property {boolean} other_settings Whether the file's names or settings differ from those here.
  * @property {string[]} unread
@@ -46,8 +47,12 @@ const notRead = (names) =>
   names.length && _("Left out, since this release cannot read it: {names}.", { names: list(names) });
 
 /** @param {Holds} holds @param {LeftOut} leftOut */
-export const contents = ({ finished, going, pads, ...progress }, { shared, lobbies, older, unsent, unread }) => [
+export const contents = (
+  { finished, going, pads, players, ...progress },
+  { shared, lobbies, older, unsent, unread },
+) => [
   bullets([
+    players && ngettext("{n} player, with history and progress", "{n} players, with history and progress", players),
     finished && ngettext("{n} finished game", "{n} finished games", finished),
     going && ngettext("{n} game under way", "{n} games under way", going),
     pads && ngettext("{n} score pad", "{n} score pads", pads),
@@ -64,14 +69,19 @@ export const contents = ({ finished, going, pads, ...progress }, { shared, lobbi
 ];
 
 /** @param {Outcome} outcome */
-export const changesAnything = ({ tables, pads, storage }) =>
-  [tables, pads].some((fates) => fates.new || fates.replaces || fates.forks) || Object.keys(storage).length > 0;
+export const changesAnything = ({ tables, pads, players, storage }) =>
+  [tables, pads].some((fates) => fates.new || fates.replaces || fates.forks) ||
+  players.changed ||
+  players.results > 0 ||
+  Object.keys(storage).length > 0;
 
 /** @param {Outcome} outcome */
-export function findings({ tables, pads, gains, unread, storage }) {
+export function findings({ tables, pads, players, gains, unread, storage }) {
   const known = (tables.known ?? 0) + (pads.known ?? 0);
   return [
     bullets([
+      players.new && ngettext("{n} new player", "{n} new players", players.new),
+      players.results && ngettext("The scores of {n} more game", "The scores of {n} more games", players.results),
       tables.new && ngettext("{n} new game", "{n} new games", tables.new),
       tables.replaces && ngettext("{n} game played further", "{n} games played further", tables.replaces),
       tables.forks &&
@@ -83,7 +93,7 @@ export function findings({ tables, pads, gains, unread, storage }) {
       pads.new && ngettext("{n} new score pad", "{n} new score pads", pads.new),
       pads.replaces && ngettext("{n} score pad with newer entries", "{n} score pads with newer entries", pads.replaces),
       ...learnt(gains),
-      Object.keys(storage).length && _("Progress, names and settings"),
+      (players.changed || Object.keys(storage).length) && _("Progress, names and settings"),
       known && ngettext("{n} game or pad that is here already", "{n} games and pads that are here already", known),
     ]),
     warnings([notRead(unread)]),

@@ -36,12 +36,18 @@ export function whoIsHere() {
   return asked;
 }
 
+/** After something else has changed the players. */
+export function askAgain() {
+  asked = undefined;
+  return whoIsHere();
+}
+
 /** Change the players by one of the routes below /api/players. @param {string} method @param {string} path @param {unknown} [body] */
 export async function change(method, path, body = {}) {
   await whoIsHere();
-  const here = remember(await call(method, path, body));
+  const here = await call(method, path, body);
   asked = Promise.resolve(here);
-  return here.player;
+  return remember(here).player;
 }
 
 /** Find or make a player, and switch to them. @param {string} name */

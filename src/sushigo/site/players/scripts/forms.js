@@ -1,11 +1,13 @@
 // @ts-check
 /** Dialogs that stay open until the site has agreed. */
 
-import { fill, h } from "../../core/scripts/dom.js";
+import { post } from "../../core/scripts/api.js";
+import { fill, h, toast } from "../../core/scripts/dom.js";
 import { _ } from "../../core/scripts/i18n.js";
 import { faceOf } from "./current.js";
 
 /** @import { Child } from "../../core/scripts/dom.js" */
+/** @import { Player } from "./current.js" */
 
 const NAME_LENGTH = 24;
 
@@ -57,7 +59,12 @@ export function nameField(label, value) {
 
 /** @param {string} name @param {string} value @param {boolean} checked @param {Child[]} content */
 export const option = (name, value, checked, ...content) =>
-  h("label.choice", null, h("input", { type: "radio", name, value, checked, required: true }), h("span", null, content));
+  h(
+    "label.choice",
+    null,
+    h("input", { type: "radio", name, value, checked, required: true }),
+    h("span", null, content),
+  );
 
 /** @param {Record<string, string>} faces Their names. @param {{name: string, face: string}} look */
 export function lookFields(faces, { name, face: worn }) {
@@ -68,4 +75,63 @@ export function lookFields(faces, { name, face: worn }) {
     nameField(_("Name"), name),
     h("fieldset", null, h("legend", null, _("Face")), h("div.face-choices", null, options)),
   ];
+}
+
+/** A tick for each player. @param {string} legend @param {Player[]} players @param {(player: Player) => boolean} ticked */
+export function playerTicks(legend, players, ticked) {
+  const tick = (/** @type {Player} */ player) =>
+    h(
+      "label.check",
+      null,
+      h("input", { type: "checkbox", name: `player ${player.id}`, checked: ticked(player) }),
+      faceOf(player),
+      player.name,
+    );
+  return h("fieldset", null, h("legend", null, legend), players.map(tick));
+}
+
+/** The ids of those ticked, of whom there must be one. @param {Record<string, string>} fields */
+export function tickedIn(fields) {
+  const ids = Object.keys(fields).flatMap((name) => name.match(/^player (.+)/)?.[1] ?? []);
+  if (!ids.length) throw new Error(_("Tick at least one player."));
+  return ids;
+}
+
+/** @param {Error} error */
+export const complain = (error) => toast(error.message, "bad");
+
+/** A button whose failure is told, and which takes one tap at a time. @param {string} id @param {string} label @param {() => Promise<unknown>} act */
+export function actionButton(id, label, act, kind = "") {
+  let busy = false;
+  const onclick = async () => {
+    if (busy) return;
+    busy = true;
+    await act().catch(complain);
+    busy = false;
+  };
+  return h("button.button", { id, class: kind, type: "button", onclick }, label);
+}
+
+/** Make a code, and show it with its QR link. @param {string} path @param {string} title @param {string} warning */
+export async function showInvitation(path, title, warning) {
+  const { code, page, qr, minutes, unreachable } = await post(`${path}/invitation`);
+  const dialog = openDialog(
+    title,
+    h(
+      "div.stack",
+      null,
+      h("img.invitation-qr", { src: qr, alt: _("QR code of the link"), width: 200, height: 200 }),
+      h("p", null, _("Scan this on the other device, or go to {address} there and type:", { address: page })),
+      h("p.invitation-code", { translate: "no" }, `${code.slice(0, 4)} ${code.slice(4)}`),
+      h("p.small.muted", null, _("The code lasts {n} minutes.", { n: minutes }), " ", warning),
+      unreachable &&
+        h(
+          "p.notice.warn",
+          null,
+          _("Only this computer can reach the site. To let phones in, start the server again with --lan."),
+        ),
+      h("button.button", { onclick: () => dialog.close() }, _("Close")),
+    ),
+  );
+  await new Promise((resolve) => dialog.addEventListener("close", resolve));
 }

@@ -1,18 +1,15 @@
 // @ts-check
 /** "Who is playing?": a tap on a face switches, and a newcomer chooses a name and a face. */
 
-import { announce, h, toast } from "../../core/scripts/dom.js";
+import { announce, h } from "../../core/scripts/dom.js";
 import { _ } from "../../core/scripts/i18n.js";
 import { oneDevice } from "../../core/scripts/site.js";
 import { change, faceOf, playAs, whoIsHere } from "./current.js";
-import { askAndAct, lookFields, openDialog } from "./forms.js";
+import { askAndAct, complain, lookFields, openDialog } from "./forms.js";
 
 /** @import { Here, Player } from "./current.js" */
 
 const MOST_OFFERED = 8;
-
-/** @param {Error} error */
-export const complain = (error) => toast(error.message, "bad");
 
 export async function choosePlayer() {
   const here = await whoIsHere().catch(complain);

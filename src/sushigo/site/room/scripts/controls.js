@@ -30,8 +30,8 @@ export function redraw(box, facts, content) {
   if (key) $(`[data-key="${key}"]`, box)?.focus();
 }
 
-/** The animal that a seat has at the table. @param {number} seat */
-export const avatar = (seat) => h(`span.avatar.seat-${seat}`, null, h("img", { src: `/static/icons/diner-${seat}.svg`, alt: "" }));
+/** The animal that a seat has at the table. @param {About} about @param {number} seat */
+export const avatar = (about, seat) => h(`span.avatar.seat-${seat}`, null, h("img", { src: about.seats[seat].picture, alt: "" }));
 
 /** @param {string} label @param {() => unknown} onclick @param {Record<string, unknown>} [attributes] */
 export const button = (label, onclick, attributes) => h("button.button", { type: "button", onclick, ...attributes }, label);

@@ -74,7 +74,7 @@ export function passAndPlay(table) {
     const others = players.filter((seat) => seat !== next).map((seat) => sitButton(about, seat, { class: "small" }));
     const look = button(_("Look at the table"), () => cover.close(), { class: "small" });
     return [
-      avatar(next),
+      avatar(about, next),
       h("h2", { id: "cover-title" }, _("Pass to {name}", { name: about.seats[next].name })),
       h("p", null, _("Everyone else, look away!")),
       sitButton(about, next, { class: "primary big", id: "uncover" }),

@@ -71,6 +71,11 @@ export function namesField({ names: initial, known = [], onCount }) {
   draw();
   return {
     element,
+    /** @param {string[]} more */
+    offer(more) {
+      known = [...known, ...more.filter((name) => !known.some((other) => sameName(other, name)))];
+      drawOffers();
+    },
     typed: () => names.map((name) => name.trim()),
     names: () => names.map((name, seat) => name.trim() || standIn(seat)),
   };

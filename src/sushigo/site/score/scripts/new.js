@@ -5,10 +5,12 @@ import { $, fill, h } from "../../core/scripts/dom.js";
 import { _, list } from "../../core/scripts/i18n.js";
 import { rulesPicker } from "../../core/scripts/rules-picker.js";
 import { address } from "../../core/scripts/site.js";
+import { whoIsHere } from "../../players/scripts/current.js";
 import { namesField } from "./names.js";
 import { rememberSetup, sitIn, usual } from "./saved.js";
 
 const STILL_PLAYING_SECONDS = 24 * 3600;
+const MOST_OFFERED = 12;
 
 const last = usual.get();
 const start = $("#start");
@@ -49,3 +51,4 @@ $("#new-game").addEventListener("submit", begin);
 addEventListener("pageshow", judge);
 judge();
 offerUnfinished();
+whoIsHere().then((here) => players.offer(here.players.filter(({ named }) => named).slice(0, MOST_OFFERED).map(({ name }) => name)), () => {});

@@ -1,10 +1,11 @@
-/** Each player's record over this browser's finished games. */
+/** Each player's record over the finished games of this browser's players, at the table and with real cards. */
 
 import { get } from "../../core/scripts/api.js";
 import { barChart, decimal, intervalChart, lineChart, percent } from "../../core/scripts/charts.js";
 import { $, fill, h, toast } from "../../core/scripts/dom.js";
 import { _, language, ngettext } from "../../core/scripts/i18n.js";
 import { momentOf } from "../../core/scripts/share/when.js";
+import { faceOf } from "../../players/scripts/current.js";
 import { avatar } from "./entry.js";
 
 const MOST_COMPARED = 12;
@@ -12,13 +13,13 @@ const MOST_COMPARED = 12;
 let asked = 0;
 let chosen = "";
 
-/** @param {string} edition */
-async function load(edition) {
+async function load() {
   const mine = ++asked;
-  const { players } = await get(`/api/score/stats${edition && `?edition=${edition}`}`);
+  const filters = [...new FormData(/** @type {HTMLFormElement} */ ($("#filters")))].filter(([, value]) => value);
+  const { players } = await get(`/api/score/stats?${new URLSearchParams(filters)}`);
   if (mine !== asked) return;
   const everybody = players.map((/** @type {any} */ player, /** @type {number} */ seat) => ({ ...player, seat }));
-  const nothing = h("p.notice.info", null, _("Statistics appear once a game is finished."), " ", h("a", { href: "/score" }, _("Score the first one")));
+  const nothing = h("p.notice.info", null, _("Statistics appear once a game is finished."), " ", h("a", { href: "/" }, _("Play one")), " · ", h("a", { href: "/score" }, _("Score one")));
   fill($("#everybody"), everybody.length ? h("div.score-layout", null, table(everybody), winChart(everybody)) : nothing);
   fill($("#player"), everybody.length > 0 && details(everybody));
 }
@@ -26,8 +27,8 @@ async function load(edition) {
 /** @param {any[]} everybody */
 function table(everybody) {
   const head = h("tr", null, h("th", { scope: "col" }, _("Player")), [_("Games"), _("Wins"), _("Mean"), _("Best")].map((label) => h("th.num", { scope: "col" }, label)));
-  const row = (/** @type {any} */ { name, seat, games, wins, mean, best }) =>
-    h("tr", null, h("th", { scope: "row" }, h("span.who", null, avatar(name, seat), h("span", null, name))), [games, wins, mean, best].map((value) => h("td.num", null, decimal(value))));
+  const row = (/** @type {any} */ { name, face, player, here, seat, games, wins, mean, best }) =>
+    h("tr", null, h("th", { scope: "row" }, h("span.who", null, face ? faceOf({ face }) : avatar(name, seat), h(here ? "a" : "span", { href: here ? `/players/${player}` : null }, name))), [games, wins, mean, best].map((value) => h("td.num", null, decimal(value))));
   return h("div.panel.league", null, h("table.data", { id: "league" }, h("thead", null, head), h("tbody", null, everybody.map(row))));
 }
 
@@ -66,5 +67,5 @@ function playerCharts({ name, seat, recent, sources, best_round: bestRound }) {
 
 const complain = (/** @type {Error} */ error) => toast(error.message, "bad");
 
-$("#editions").addEventListener("change", (event) => load(/** @type {HTMLInputElement} */ (event.target).value).catch(complain));
-load("").catch(complain);
+$("#filters").addEventListener("change", () => load().catch(complain));
+load().catch(complain);

@@ -1,0 +1,43 @@
+// @ts-check
+/** On the podium: what the game did to each rating on this device, and an offer to somebody without a name. */
+
+import { get } from "../../core/scripts/api.js";
+import { fill, h } from "../../core/scripts/dom.js";
+import { _ } from "../../core/scripts/i18n.js";
+import { whoIsHere } from "./current.js";
+import { actionButton } from "./forms.js";
+import { newPlayer } from "./switcher.js";
+import { changeChip, UNRATED } from "./words.js";
+
+/** @import { Table } from "../../play/scripts/table/table.js" */
+/** @typedef {{player: import("./current.js").Player, rating: number | null, change: number, unrated: string | null}} Line */
+
+/** @param {Table} table */
+export function ratings(table) {
+  const box = h("div.podium-ratings", { id: "ratings" });
+
+  /** @param {Line} line */
+  function row({ player, rating, change, unrated }) {
+    const words = rating === null ? (unrated ? UNRATED[unrated] : _("My page")) : _("Rating {rating}", { rating });
+    const link = h("a", { href: `/players/${player.id}` }, player.named && [h("bdi", null, player.name), " · "], words);
+    const name = () => whoIsHere().then(newPlayer).then(draw);
+    return h(
+      "p",
+      null,
+      link,
+      rating !== null && changeChip(change),
+      !player.named && actionButton("choose-name", _("Choose a name"), name, "small"),
+    );
+  }
+
+  async function draw() {
+    await whoIsHere();
+    /** @type {Line[]} */
+    const lines = await get(`/api/tables/${table.code}/ratings`);
+    if (lines.length) table.nextStep(fill(box, lines.map(row)));
+  }
+
+  table.on("gameEnd", (_actions, state) => {
+    if (state.table.mine.length) draw().catch(() => {}); // the podium is whole without it
+  });
+}
