@@ -6,7 +6,7 @@ The public API is `__all__` here and in the packages that have one. Everything e
 TYPE_CHECKING = False  # importing `typing` for this would slow every command's start
 if TYPE_CHECKING:
     from sushigo.rules import Game, IllegalMove, InputError, MalformedMove, Move, Result, Rules, View
-    from sushigo.toolkit import analyse, evaluate, hint, review, rollouts
+    from sushigo.toolkit import analyse, evaluate, hint, read_position, review, rollouts
 
     __version__: str
 
@@ -22,6 +22,7 @@ __all__ = [
     "analyse",
     "evaluate",
     "hint",
+    "read_position",
     "review",
     "rollouts",
 ]

@@ -16,6 +16,7 @@ from sushigo.net.weights import net_for
 from sushigo.rules import Game, InputError, Move, View
 from sushigo.rules.errors import quote, unknown, whole_number
 from sushigo.rules.view import checked_view
+from sushigo.scorekeeper.positions import read_position as read_position
 from sushigo.search import analysis
 from sushigo.search.analysis import DEFAULT_WORK, Analysis
 from sushigo.search.paths import path_of

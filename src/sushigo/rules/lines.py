@@ -13,8 +13,9 @@ from typing import Literal
 
 from sushigo.i18n import _
 from sushigo.rules import base, party
-from sushigo.rules.actions import MENU, SPOON
+from sushigo.rules.actions import MENU
 from sushigo.rules.actions.card import named
+from sushigo.rules.actions.utensils import SPOON
 from sushigo.rules.cards import CARDS, distinct, face, in_order, kind_of, lowest, name_of
 from sushigo.rules.errors import InputError, quote
 from sushigo.rules.guess import guess_state
@@ -29,6 +30,7 @@ Question = Literal["hand", "drawn", "moves", "over"]
 
 FROM = "from:"
 """Ends a spoon's move if hidden hands decide it: `from:2:egg`, or `from:2:` where that hand is known."""
+FROM_HAND = ("pick", "chopsticks")  # the phases in which a seat plays from its own hand
 NOBODY = f"{FROM}:"
 
 
@@ -197,7 +199,7 @@ def _may_hold(view: View, held: Holding) -> list[str]:
 
 
 def _from_hand(view: View, move: Move) -> list[str]:
-    if view.phase not in ("pick", "chopsticks"):
+    if view.phase not in FROM_HAND:
         return []
     return [card for word in move if (card := word.removeprefix(base.FOR_DUMMY)) in CARDS]
 

@@ -2,7 +2,6 @@
 
 import re
 import warnings
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import fields as dataclass_fields
 from dataclasses import replace
@@ -10,12 +9,14 @@ from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from sushigo.i18n import _
-from sushigo.rules import Game, InputError, Rules, View
-from sushigo.rules.cards import CARDS, face, number_of
+from sushigo.rules import InputError, Rules, View
+from sushigo.rules.box import TURNED, UNSEEN, place_of
+from sushigo.rules.cards import CARDS
 from sushigo.rules.errors import quote, whole_number
-from sushigo.rules.position import TURNED, UNSEEN, Position, hand_size, place_of, thinned
+from sushigo.rules.position import Position, thinned
 from sushigo.rules.sheet import rolls_in
 from sushigo.rules.view import Cards
+from sushigo.rules.whole_view import whole_view
 from sushigo.scorekeeper import fields
 from sushigo.scorekeeper.cardtext import read_cards
 from sushigo.scorekeeper.vocabulary import label
@@ -53,7 +54,7 @@ def read_position(data: Mapping[str, Any], note: Note = warnings.warn) -> View:
     if data.get("over"):
         raise InputError(_("this game is over, so there is nothing to pick"))
     position = position_from(data, note)
-    if whole := _whole(data):
+    if whole := whole_view(data):
         return whole
     if data.get("phase", "pick") != "pick":
         raise InputError(_("phase: in the middle of a turn only a whole view will do, as the game wrote it"))
@@ -213,43 +214,3 @@ def _check_derived(data: Mapping[str, Any], view: View) -> None:
         isinstance(given, list) and sorted(given, key=str) == sorted(moves, key=str)
     ):
         raise InputError(_("legal: these are not the picks of this hand; leave it out, and it is worked out"))
-
-
-def _whole(data: Mapping[str, Any]) -> View | None:
-    """The view, if it has every field and they all agree."""
-    try:
-        view = View.from_json(data)
-        if not _within_the_box(view):
-            return None
-        if view.phase == "pick":
-            Position.of(view).view()
-        again = Game.from_view(view, 0).view(view.seat)
-        return view if replace(again, waiting=view.waiting) == view and again.waiting else None
-    except (ArithmeticError, AttributeError, LookupError, StopIteration, TypeError, ValueError):
-        return None
-
-
-def _within_the_box(view: View) -> bool:
-    """What dealing a game from a view takes on trust."""
-    rules, revealed = view.rules, view.phase != "pick"
-    sizes = [hand_size(rules, view.round, view.turn, seat) - revealed for seat in range(rules.players)]
-    on_tables = [laid for table in view.laid for laid in table]
-    numbers = [view.seat, view.round, view.turn, view.step, *view.scores, *(laid.turn for laid in on_tables)]
-    hidden = [*view.in_deck, *view.unseen, *(piece for held in view.holds for piece in held.sure)]
-    pieces = Counter([*hidden, *view.spent, *view.spare_fruit, *(laid.piece for laid in on_tables)])
-    blanks = pieces.pop("fruit", 0)
-    box, queued = Counter(rules.box()), {(action.seat, action.card, action.number) for action in view.queue}
-    actions = {(seat, laid.card, laid.number) for seat, table in enumerate(view.laid) for laid in table}
-    return (
-        all(type(number) is int and abs(number) < 1000 for number in numbers)
-        and pieces <= box
-        and blanks <= len(view.spare_fruit)
-        and queued <= actions
-        and all(laid.card in CARDS and laid.number in (0, *map(number_of, box)) for laid in on_tables)
-        and all(face(laid.piece) == laid.card or rules.party for laid in on_tables)
-        and all(set(Counter(laid.pair for laid in table if laid.pair).values()) <= {2} for table in view.laid)
-        and all(len(table) <= view.turn + 2 for table in view.laid)
-        and sizes == [len(held.sure) + abs(held.unknown) for held in view.holds]
-        and all(set(held.lacks) <= set(box) for held in view.holds)
-        and {len(view.laid), len(view.desserts), len(view.scores), len(view.uramaki)} == {rules.places}
-    )

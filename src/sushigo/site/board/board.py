@@ -19,11 +19,11 @@ Words = Annotated[tuple[Annotated[str, Field(max_length=40)], ...], Field(min_le
 
 
 class Board(Body):
-    """Node 0 is the position, and node n follows `steps[n - 1]`: its parent, its moves, and if it is a guess."""
+    """Node 0 is the position, and node n follows `steps[n - 1]`: a parent, moves, and if it is a guess."""
 
     position: dict[str, Any]
     editing: bool = False
-    steps: Annotated[list[tuple[int, tuple[Words, ...], bool]], Field(max_length=MOST_STEPS)] = []
+    steps: Annotated[tuple[tuple[int, tuple[Words, ...], bool], ...], Field(max_length=MOST_STEPS)] = ()
     at: int = 0
 
     def written(self) -> Position:
@@ -48,11 +48,11 @@ class Board(Body):
         """The board one step on from where it is, along a line that it has or a new one."""
         for node, (parent, moves, was_guess) in enumerate(self.steps):
             if parent == self.at and moves == step:
-                steps = [*self.steps[:node], (parent, moves, guessed and was_guess), *self.steps[node + 1 :]]
+                steps = (*self.steps[:node], (parent, moves, guessed and was_guess), *self.steps[node + 1 :])
                 return self.model_copy(update={"steps": steps, "at": node + 1})
         if len(self.steps) == MOST_STEPS:
             raise InputError(_("A board holds {n} steps. Remove a line to go on.").format(n=MOST_STEPS))
-        steps = [*self.steps, (self.at, step, guessed)]
+        steps = (*self.steps, (self.at, step, guessed))
         return self.model_copy(update={"steps": steps, "at": len(steps)})
 
     def link(self) -> str:

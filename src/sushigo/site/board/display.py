@@ -7,12 +7,14 @@ from sushigo.coach.naming import capitalised, cards_in, move_name
 from sushigo.i18n import _
 from sushigo.rules import Move, View, lines
 from sushigo.rules.actions import left_by
+from sushigo.rules.box import Impossible
 from sushigo.rules.cards import is_dessert, name_of
 from sushigo.rules.kinds.rolls import URAMAKI_PLACES
-from sushigo.rules.position import LEAVING, Impossible, Position, hand_size
+from sushigo.rules.position import LEAVING, Position, hand_size
 from sushigo.scorekeeper.positions import assumptions
 from sushigo.site.board.board import Board
 from sushigo.site.core.faces import picture
+from sushigo.site.play.display.decisions import meanwhile
 from sushigo.site.play.display.position import position as still
 
 _PLAIN_TO_SEE = ("played", "chopsticks", "asked", "menu", "copied", "copied-plain", "turned", "kept", "gave")
@@ -30,7 +32,7 @@ def shown(board: Board) -> dict[str, Any]:
         answer["problem"] = {"text": f"{capitalised(str(error))}.", "field": error.field, "seat": error.seat}
     if views:
         answer["nodes"] = [_node(board, views, node) for node in range(len(views))]
-        answer["here"] = _here(views[board.at])
+        answer["here"] = _here(views[board.at], views[board.steps[board.at - 1][0] if board.at else 0])
         answer["notes"] = list(assumptions(written, views[0]))
     return {**answer, "board": {**board.model_dump(), "position": _in_full(written)}, "link": board.link()}
 
@@ -94,26 +96,39 @@ def _pick(view: View, seat: int, move: Move) -> dict[str, Any]:
     else:
         name = _("{card} from {name}") if card else _("From {name}")
         name = name.format(card=card and name_of(card), name=names(view)[giver])
-    asked = _pick(view, seat, move[:-1]) if move[:-1] else {"cards": [card] * bool(card)}
-    return {**asked, "move": move, "name": ": ".join(filter(None, [asked.get("name"), name]))}
+    if not move[:-1]:
+        return {"seat": seat, "move": move, "name": name, "cards": [card] if card else []}
+    asked = _pick(view, seat, move[:-1])
+    return {**asked, "move": move, "name": f"{asked['name']}: {name}"}
 
 
-def _here(view: View) -> dict[str, Any]:
-    asked, seats = lines.question(view), names(view)
+def _news(view: View, before: View) -> list[str]:
+    """What the last step brought about, and whose action is under way."""
+    seats, events = names(view), [event for event in view.events if event.step >= before.step]
+    news = [event.describe(seats) for event in events if event.kind not in _PLAIN_TO_SEE]
+    if view.over or view.round > before.round:
+        gains = zip(seats, before.scores, view.scores, strict=True)
+        points = ", ".join(f"{name} {new - old:+}" for name, old, new in gains)
+        scored = _("The last round and the desserts: {points}.") if view.over else _("Round {n}: {points}.")
+        news.append(scored.format(n=view.round, points=points))
+    return [*news, *filter(None, [meanwhile(view, seats)])]
+
+
+def _here(view: View, before: View) -> dict[str, Any]:
+    asked = lines.question(view)
     moves = lines.options(view) if asked == "moves" else {}
-    last_step = [event for event in view.events if event.step == view.step - 1]
     return {
         "asks": asked,
         "wanted": lines.cards_wanted(view),
         "advice": len(view.legal) > 0,
         "tables": tables(view),
-        "news": [event.describe(seats) for event in last_step if event.kind not in _PLAIN_TO_SEE],
+        "news": _news(view, before),
         "winners": view.winners,
         "written": _in_full(Position.of(view)) if view.phase == "pick" else None,
         "waiting": [
             {
                 "seat": seat,
-                "hidden": view.known_hands[seat] is None,
+                "hidden": view.known_hands[seat] is None and view.phase in lines.FROM_HAND,
                 "moves": legal,
                 "words": {word: _pick(view, seat, (word,)) for word in {w for move in legal for w in move}},
             }

@@ -1,7 +1,6 @@
 """What a runner does for the board. Workers import this module, so it must stay quick to import."""
 
 from collections.abc import Iterable
-from statistics import fmean
 
 from sushigo.rules import Move, View, lines
 from sushigo.rules.position import thinned
@@ -35,7 +34,7 @@ def chance(view: View) -> float:
             return share(view)
         return analyse(thinned(view), seed, _DEAL_WORK, endgame_work=_DEAL_WORK).win_chance
 
-    return fmean(in_deal(view, seed) for seed in range(_DEALS))
+    return sum(in_deal(view, seed) for seed in range(_DEALS)) / _DEALS
 
 
 def share(finished: View) -> float:

@@ -38,7 +38,7 @@ class Stepping(Body):
 
     board: Board
     cards: Words | None = None
-    chosen: Annotated[list[tuple[SeatNumber, Words]], Field(max_length=8)] = []
+    chosen: Annotated[tuple[tuple[SeatNumber, Words], ...], Field(max_length=8)] = ()
     seed: Annotated[int, Field(ge=0, lt=2**31)] = 0
 
 

@@ -9,7 +9,6 @@ import { isDownloading, oneDevice } from "../../core/scripts/site.js";
 
 /** @typedef {import("../../coach/scripts/choices.js").Choice} Choice */
 
-const SHOWN = 2;
 const MOST_LISTED = 40;
 const PATIENCE_MS = 4000;
 
@@ -22,18 +21,24 @@ export function drawAdvice({ board }, play, signal) {
     const label = _("Try {move}", { move: choice.name });
     const button = h("button.button.small", { "aria-label": label, onclick: () => play(choice.move) }, _("Try"));
     const ask = () => post("/board/why", { board, move: choice.move });
-    return choiceRow(choice.why ? choice : { ...choice, ask }, gradeChip(choice.grade), button);
+    return choiceRow(
+      choice.why || choice.grade === "best" ? choice : { ...choice, ask },
+      gradeChip(choice.grade),
+      button,
+    );
   }
 
   /** @param {{moves: Choice[], exact: boolean, assumption: string}} found */
   function show({ moves, exact, assumption }) {
+    const first = moves.filter((choice, rank) => !rank || choice.why).slice(0, 2);
+    const others = moves.filter((choice) => !first.includes(choice));
     const rest = h("ol.coach-choices");
-    const ontoggle = () => rest.children.length || fill(rest, moves.slice(SHOWN, MOST_LISTED).map(row));
-    const more = moves.length > MOST_LISTED ? _("The next {n} picks", { n: MOST_LISTED - SHOWN }) : _("The other picks");
+    const ontoggle = () => rest.children.length || fill(rest, others.slice(0, MOST_LISTED).map(row));
+    const more = others.length > MOST_LISTED ? _("The next {n} picks", { n: MOST_LISTED }) : _("The other picks");
     fill(
       element,
-      h("ol.coach-choices", null, moves.slice(0, SHOWN).map(row)),
-      moves.length > SHOWN && h("details", { id: "other-picks", ontoggle }, h("summary", null, more), rest),
+      h("ol.coach-choices", null, first.map(row)),
+      others.length > 0 && h("details", { id: "other-picks", ontoggle }, h("summary", null, more), rest),
       h("p.coach-note", null, exact && h("b", null, _("Solved exactly."), " "), assumption),
     );
     announce(`${moves[0].name}. ${moves[0].why}`);

@@ -73,10 +73,13 @@ export function drawEditor({ board, keys, names, problem }, page) {
     current = row;
     copying = false;
     const ids = { tables: keys.on_tables, desserts: keys.desserts }[row.field] ?? keys.cards;
-    pad = keypad(ids, add);
-    fill(keySlot, pad.element);
+    if (ids.join() !== pad.ids.join()) pad = keypad(ids, add); // the same keys stay, for a run of quick taps
+    if (!pad.element.parentNode) fill(keySlot, pad.element);
     draw();
-    $(".board-row[aria-current]")?.scrollIntoView({ block: "nearest" });
+    requestAnimationFrame(() => {
+      rows.style.setProperty("--dock", `${dock.offsetHeight}px`);
+      $(".board-row[aria-current]", rows).scrollIntoView({ block: "nearest" });
+    });
   }
 
   /** @param {string} id */
@@ -158,7 +161,7 @@ export function drawEditor({ board, keys, names, problem }, page) {
         null,
         h("h2", null, names[seat], !duel && beside && h("small", null, beside)),
         ((earlier && player) || draft.scores[seat] !== 0) &&
-          h("label", null, _("Score"), h("input", { ...input, ...numeric })),
+          h("label", null, _("Points so far"), h("input", { ...input, ...numeric })),
       ),
       drawRow({ field: "tables", seat }, _("Table")),
       (earlier || draft.desserts[seat].length > 0) && drawRow({ field: "desserts", seat }, _("Desserts")),
@@ -186,7 +189,12 @@ export function drawEditor({ board, keys, names, problem }, page) {
     const [held, room] = [cardsIn(current).length, slots(current)];
     const count = room ? _("{held} of {room}", { held, room }) : ngettext("{n} card", "{n} cards", held);
     const order = current.field === "tables" && room > 1 ? _(", in the order laid") : "";
-    fill(prompt, copying ? h("b", null, _("What did the special order copy?")) : [h("b", null, title(current)), h("span", null, count, order)]);
+    fill(
+      prompt,
+      copying
+        ? h("b", null, _("What did the special order copy?"))
+        : [h("b", null, title(current)), h("span", null, count, order)],
+    );
     pad.show(cardsIn(current));
     const more = Boolean(following());
     next.classList.toggle("primary", more);
@@ -194,17 +202,29 @@ export function drawEditor({ board, keys, names, problem }, page) {
     done.classList.toggle("primary", !more);
   }
 
-  const takeBack = () => change(cardsIn(current).slice(0, -1));
-  const back = h("button.button.icon", { id: "take-back", "aria-label": _("Take back the last card"), onclick: takeBack }, "⌫");
+  /** From an empty table it goes back to the row before, which has just been left. */
+  function takeBack() {
+    if (copying) return choose(current);
+    const before = needed.slice(0, Math.max(needed.findIndex(isCurrent), 0)).filter((row) => cardsIn(row).length);
+    if (!cardsIn(current).length && before.length) choose(before[before.length - 1]);
+    change(cardsIn(current).slice(0, -1));
+  }
+
+  const back = h(
+    "button.button.icon",
+    { id: "take-back", "aria-label": _("Take back the last card"), onclick: takeBack },
+    "⌫",
+  );
   const done = h("button.button", { id: "ask", onclick: finish }, _("Ask the coach"));
   const clear = () => page.send("show", { position: cleared(draft), editing: true }, { push: true });
   const intro = h("p.muted.small", null, _("Tap in what you can see. The rest is worked out."));
-  const top = h("div.board-intro", null, intro, h("button.button.small.quiet", { id: "clear", onclick: clear }, _("Clear")));
-  choose(current);
-  return h(
-    "div.board-editor",
+  const top = h(
+    "div.board-intro",
     null,
-    h("div.stack", null, top, settings(draft, keys.rounds, restart), rows),
-    h("div.board-dock", null, warning, prompt, keySlot, h("div.board-buttons", null, back, next, done)),
+    intro,
+    h("button.button.small.quiet", { id: "clear", onclick: clear }, _("Clear")),
   );
+  const dock = h("div.board-dock", null, warning, prompt, keySlot, h("div.board-buttons", null, back, next, done));
+  choose(current);
+  return h("div.board-editor", null, h("div.stack", null, top, settings(draft, keys.rounds, restart), rows), dock);
 }

@@ -4,11 +4,13 @@
 import { request } from "../../core/scripts/api.js";
 import { cardGroup, piece } from "../../core/scripts/cards.js";
 import { percent } from "../../core/scripts/charts.js";
-import { fill, h } from "../../core/scripts/dom.js";
+import { $, fill, h, pause } from "../../core/scripts/dom.js";
 import { _ } from "../../core/scripts/i18n.js";
 
 /** @typedef {import("./types.js").Node} Node */
 /** @typedef {import("./types.js").Shown} Shown */
+
+const SETTLING_MS = 50;
 
 /** @param {Node} node */
 export const when = ({ round, turn, over }) =>
@@ -51,13 +53,21 @@ export function drawLine(shown, goTo) {
   const steps = [0, ...pathTo(nodes, endOf(nodes, board.at))].map((at) => {
     const before = nodes[nodes[at].parent ?? 0];
     const attributes = { id: `node-${at}`, "aria-current": at === board.at ? "step" : null, onclick: () => goTo(at) };
-    const label = at ? [h("small", null, `${before.round + 1}.${before.turn + 1}`), drawStep(shown, at)] : _("The position");
+    const label = at
+      ? [h("small", null, `${before.round + 1}.${before.turn + 1}`), drawStep(shown, at)]
+      : _("The position");
     return h("li", null, h("button", attributes, label));
   });
   const tip = _("Step back and pick something else to compare two lines.");
   return (
     nodes.length > 1 &&
-    h("section", null, h("h2", null, _("This line")), h("ol.board-line", { id: "line" }, steps), steps.length === nodes.length && h("p.muted.small", null, tip))
+    h(
+      "section",
+      null,
+      h("h2", null, _("This line")),
+      h("ol.board-line", { id: "line" }, steps),
+      steps.length === nodes.length && h("p.muted.small", null, tip),
+    )
   );
 }
 
@@ -80,15 +90,30 @@ export function drawComparison(shown, page, signal) {
     const element = h(
       "li.board-branch",
       { "aria-current": end === open ? "true" : null },
-      h("h3", null, name, end === open && h("span.chip.info", null, _("open"))),
-      h("div", null, forks.map((at) => drawStep(shown, at))),
+      h("h3", null, name, end === open && h("span.chip.info", null, _("in view"))),
+      h(
+        "div",
+        null,
+        forks.map((at) => drawStep(shown, at)),
+      ),
       h("p.small.muted", null, when(nodes[end]), path.some((at) => nodes[at].guessed) && ` · ${_("made up")}`),
       outcome,
       h(
         "div.row",
         null,
-        h("button.button.small", { "aria-label": _("Open {line}", { line: name }), onclick: () => page.send("show", { ...board, at: end }) }, _("Open")),
-        h("button.button.small.quiet", { "aria-label": _("Remove {line}", { line: name }), onclick: () => page.send("show", without(board, own), { push: true }) }, _("Remove")),
+        h(
+          "button.button.small",
+          { "aria-label": _("Open {line}", { line: name }), onclick: () => page.send("show", { ...board, at: end }) },
+          _("Open"),
+        ),
+        h(
+          "button.button.small.quiet",
+          {
+            "aria-label": _("Remove {line}", { line: name }),
+            onclick: () => page.send("show", without(board, own), { push: true }),
+          },
+          _("Remove"),
+        ),
       ),
     );
     return { element, outcome, end };
@@ -100,14 +125,20 @@ export function drawComparison(shown, page, signal) {
     "section",
     null,
     h("h2", null, _("Lines side by side")),
-    h("ol.board-branches", { id: "branches", tabindex: 0 }, columns.map((column) => column.element)),
+    h(
+      "ol.board-branches",
+      { id: "branches", tabindex: 0 },
+      columns.map((column) => column.element),
+    ),
     h("p.muted.small", null, _("Each chance is yours where the line stops, if everyone picks as in that line.")),
   );
 }
 
-/** One at a time. @param {{outcome: HTMLElement, end: number}[]} columns @param {Shown["board"]} board @param {AbortSignal} signal */
+/** One at a time, and not while the board is still moving. @param {{outcome: HTMLElement, end: number}[]} columns @param {Shown["board"]} board @param {AbortSignal} signal */
 async function weigh(columns, board, signal) {
   for (const { outcome, end } of columns) {
+    do await pause(SETTLING_MS);
+    while ($("#board[aria-busy]") && !signal.aborted);
     if (signal.aborted) return;
     try {
       const { win_chance, exact, tables } = await request("POST", "/board/outcome", { ...board, at: end }, { signal });

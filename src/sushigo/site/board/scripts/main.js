@@ -24,7 +24,10 @@ let drawing = new AbortController();
 
 /** @type {Page["send"]} */
 async function send(path, body, { push = false, draw = true } = {}) {
+  const board = $("#board");
+  if (!draw && board.hasAttribute("aria-busy")) return null; // what it would save is about to be replaced
   const mine = ++latest;
+  if (draw) board.setAttribute("aria-busy", "true");
   try {
     /** @type {Shown} */
     const shown = await post(`/board/${path}`, body);
@@ -35,14 +38,16 @@ async function send(path, body, { push = false, draw = true } = {}) {
       drawing.abort();
       drawing = new AbortController();
       const focused = /** @type {HTMLElement | null} */ (document.activeElement)?.id;
-      fill($("#board"), shown.board.editing ? drawEditor(shown, { send }) : drawStudy(shown, { send }, drawing.signal));
-      $(shown.problem ? ".board-row[aria-current]" : "#board-title").scrollIntoView({ block: "nearest" });
+      fill(board, shown.board.editing ? drawEditor(shown, { send }) : drawStudy(shown, { send }, drawing.signal));
+      $("#board-title").scrollIntoView({ block: "nearest" });
       if (focused) (document.getElementById(focused) ?? $("#main")).focus({ preventScroll: true });
     }
     return shown;
   } catch (error) {
     if (mine === latest) complain(/** @type {Error} */ (error).message);
     return null;
+  } finally {
+    if (mine === latest) board.removeAttribute("aria-busy");
   }
 }
 

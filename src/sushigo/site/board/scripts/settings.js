@@ -7,12 +7,17 @@ import { rulesPicker } from "../../core/scripts/rules-picker.js";
 
 /** @typedef {import("./types.js").Position} Position */
 
-/** @param {Position} draft @param {number} rounds @param {(changes: Partial<Position>) => void} restart */
+/** @param {Position} draft @param {number} rounds @param {(changes: Partial<Position>) => Promise<unknown>} restart */
 export function settings(draft, rounds, restart) {
   const { rules } = draft;
   const menu = words.menus.menus.find((/** @type {any} */ one) => one.id === rules.menu)?.name;
-  const game = [rules.edition === "party" ? (menu ?? _("Sushi Go Party!")) : _("Sushi Go!"), _("{n} players", { n: rules.players })];
-  const onchange = (/** @type {any} */ event) => restart({ round: Number(event.target.value) });
+  const game = [
+    rules.edition === "party" ? (menu ?? _("Sushi Go Party!")) : _("Sushi Go!"),
+    _("{n} players", { n: rules.players }),
+  ];
+  const onchange = async (/** @type {any} */ { target }) => {
+    if (!(await restart({ round: Number(target.value) }))) target.value = draft.round;
+  };
   const numbers = Array.from({ length: rounds }, (_unused, round) =>
     h("option", { value: round, selected: round === draft.round }, _("Round {n}", { n: round + 1 })),
   );

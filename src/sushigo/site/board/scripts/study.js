@@ -13,8 +13,6 @@ import { drawCardsSeen, drawTurn } from "./turn.js";
 /** @typedef {import("./types.js").Shown} Shown */
 /** @typedef {{cards?: string[], chosen?: [number, string[]][], seed?: number}} Stepping */
 
-let stepping = false;
-
 /** @param {Shown} shown @param {import("./main.js").Page} page @param {AbortSignal} signal Ends with this drawing. */
 export function drawStudy(shown, page, signal) {
   const { board, nodes, here, names } = shown;
@@ -23,19 +21,15 @@ export function drawStudy(shown, page, signal) {
 
   /** One request at a time, however often a button is tapped. @param {Stepping} how @param {boolean} [toTheEnd] */
   async function step(how, toTheEnd = false) {
-    if (stepping) return;
-    stepping = true;
-    $("#board").setAttribute("aria-busy", "true");
+    if ($("#board[aria-busy]")) return;
     let reached = await page.send("step", { board, ...how });
     while (toTheEnd && reached && !reached.here.winners.length && reached.nodes[reached.board.at].round === node.round)
       reached = await page.send("step", { board: reached.board });
-    $("#board").removeAttribute("aria-busy");
-    stepping = false;
     if (reached) announce(when(reached.nodes[reached.board.at]));
   }
 
   function edit() {
-    const position = board.at && here.written ? here.written : null;
+    const position = board.at > 0 && here.written;
     page.send("show", position ? { position, editing: true } : { ...board, editing: true }, { push: true });
   }
 
@@ -64,11 +58,17 @@ export function drawStudy(shown, page, signal) {
       "div.stack.board-next",
       null,
       here.news.length > 0 && h("p.notice.info.small", null, here.news.join(" ")),
-      guessed && h("p.notice.warn.small", { id: "guessed" }, _("This line has cards that nobody saw. The coach dealt one way that they could lie.")),
+      guessed &&
+        h(
+          "p.notice.warn.small",
+          { id: "guessed" },
+          _("This line has cards that nobody saw. The coach dealt one way that they could lie."),
+        ),
       here.advice && drawAdvice(shown, (move) => turn?.play(move), signal),
       turn?.element,
       here.wanted > 0 && drawCardsSeen(shown, step),
-      node.over && h("p.verdict", { id: "result" }, h("b", null, _("The game is over. Won by: {names}", { names: winners }))),
+      node.over &&
+        h("p.verdict", { id: "result" }, h("b", null, _("The game is over. Won by: {names}", { names: winners }))),
     ),
     h(
       "div.stack.board-tables",

@@ -29,5 +29,9 @@ export function tray(cards, slots, change) {
 /** @param {string[]} ids @param {(id: string) => void} add */
 export function keypad(ids, add) {
   const keys = cardKeys(/** @type {any} */ ({ cards: ids }), (edit) => add(edit([])[0]));
-  return { element: keys.element, show: (/** @type {string[]} */ cards) => keys.show({ ...EMPTY, cards: cards.map(plain) }) };
+  return {
+    ids,
+    element: keys.element,
+    show: (/** @type {string[]} */ cards) => keys.show({ ...EMPTY, cards: cards.map(plain) }),
+  };
 }

@@ -1,7 +1,7 @@
 // @ts-check
 /** The next step: a pick for any seat, or the cards that have come into sight. Moves come from the server. */
 
-import { art, piece } from "../../core/scripts/cards.js";
+import { art, cardFace, piece } from "../../core/scripts/cards.js";
 import { announce, fill, h } from "../../core/scripts/dom.js";
 import { _, ngettext } from "../../core/scripts/i18n.js";
 import { childOf } from "./lines.js";
@@ -31,7 +31,9 @@ export function drawTurn({ board, here, names }, step) {
   const isWhole = (/** @type {Waiting} */ one) => one.moves.some((move) => move.join() === soFar(one).join());
   /** @param {Waiting} one @param {string[]} start */
   const nextWords = (one, start) => [
-    ...new Set(one.moves.flatMap((move) => (beginsWith(move, start) ? move.slice(start.length, start.length + 1) : []))),
+    ...new Set(
+      one.moves.flatMap((move) => (beginsWith(move, start) ? move.slice(start.length, start.length + 1) : [])),
+    ),
   ];
 
   /** @param {string[]} [move] The player's own, in place of what was tapped. @param {boolean} [toTheEnd] */
@@ -55,19 +57,18 @@ export function drawTurn({ board, here, names }, step) {
     select((!nextWords(current, words).length && waiting.find((one) => !chosen.has(one))) || current);
   }
 
-  const nameOf = (/** @type {Waiting} */ one) => soFar(one).map((word) => one.words[word].name).join(" + ");
+  const nameOf = (/** @type {Waiting} */ one) =>
+    soFar(one)
+      .map((word) => one.words[word].name)
+      .join(" + ");
 
   /** @param {Waiting} one */
   function drawTab(one) {
     const cards = soFar(one).flatMap((word) => one.words[word].cards);
     const label = `${names[one.seat]}: ${nameOf(one) || _("the coach picks")}`;
-    const onclick = () => {
-      if (one === current) chosen.delete(one);
-      select(one);
-    };
     return h(
       `button.button.seat-${one.seat}`,
-      { id: `pick-${one.seat}`, "aria-pressed": one === current, "aria-label": label, onclick },
+      { id: `pick-${one.seat}`, "aria-pressed": one === current, "aria-label": label, onclick: () => select(one) },
       h("small", null, one.seat === own ? _("You") : names[one.seat]),
       h("span", null, chosen.has(one) ? (cards.length ? cards.map((id) => piece(id)) : "✓") : h("span.slot")),
     );
@@ -77,17 +78,38 @@ export function drawTurn({ board, here, names }, step) {
     const focused = document.activeElement?.closest("#turn") && document.activeElement.id;
     const start = nextWords(current, soFar(current)).length ? soFar(current) : [];
     const name = names[current.seat];
-    const advice = current.hidden ? _("This hand is not known. Any card that is not yet out may be in it.") : "";
+    const advice = current.hidden ? _("A hand not seen: it may hold any of these.") : "";
     const then = isWhole(current) ? _("Add one of these, or go on.") : _("Then one of these.");
     fill(tabs, waiting.map(drawTab));
-    fill(prompt, h("b", null, start.length ? `${name}: ${nameOf(current)}` : name), h("span", null, start.length ? then : advice));
+    const clear = () => chosen.delete(current) && draw();
+    fill(
+      prompt,
+      h(
+        "span",
+        null,
+        h("b", null, name, chosen.has(current) && `: ${nameOf(current)}`),
+        h("small", null, start.length ? then : advice),
+      ),
+      chosen.has(current) && h("button.button.small.quiet", { id: "unpick", onclick: clear }, _("Take back")),
+    );
     keys.setAttribute("aria-label", name);
     fill(
       keys,
       nextWords(current, start).map((word) => {
         const { name: label, cards } = current.words[word];
-        const attributes = { id: `word-${word}`, "data-card": cards[0], "data-repeat": true, onclick: () => choose([...start, word]) };
-        return h("button.card", attributes, art(cards[0] ?? "back", "", "card-art"), h("span.card-name", null, label));
+        const attributes = {
+          id: `word-${word}`,
+          "data-card": cards[0],
+          "aria-label": label,
+          "data-repeat": true,
+          onclick: () => choose([...start, word]),
+        };
+        return h(
+          "button.card",
+          attributes,
+          art(cards[0] ?? "back", "", "card-art"),
+          h("span.card-name", null, word === cards[0] ? cardFace(word).title : label),
+        );
       }),
     );
     fill(go, waiting.every(isWhole) ? _("Play") : _("Play: the coach fills in"));
