@@ -36,8 +36,8 @@ def test_chopsticks_take_a_second_card_after_the_reveal(page, table):
     pick(page, "wasabi")
     confirm(page)
     expect(page.locator("#prompt-title")).to_contain_text("second card")
-    expect(page.locator('#hand [data-card="squid"] .card-badge').first).to_have_text("+9")
     pick(page, "squid")
+    expect(page.locator("#hand .card-badge:visible")).to_have_text("+9")
     confirm(page)
     assert cards_on_mat(page) == ["squid"]
     expect(page.locator("#mine .piece.dipped")).to_be_visible()

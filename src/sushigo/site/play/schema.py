@@ -14,10 +14,14 @@ class Piece(TypedDict):
 
 
 class Stack(TypedDict):
+    key: str  # the same from one turn to the next
     cards: list[Piece]
     note: str
     points: int
-    racing: bool
+    sets: int  # finished ones
+    held: int  # cards towards the next set
+    goal: int  # cards in a set, or 0
+    leads: bool  # in its race
     label: str
     spoken: str
 
@@ -73,6 +77,8 @@ class News(TypedDict):
     events: list[Told]
     news: list[Told]
     revealed: list[list[str]]
+    calls: list[int]  # the seats that used chopsticks or a spoon
+    upset: list[int]  # the seats that lost a card, or asked for one in vain
 
 
 class Podium(TypedDict):
@@ -171,6 +177,7 @@ class Progress(TypedDict):
 
 class Occupant(TypedDict):
     name: str
+    picture: str
     kind: Literal["person", "bot", "open"]
     bot: str | None
     online: bool

@@ -29,6 +29,8 @@ export function guided(table) {
   });
   table.menuItem(toggle);
 
+  table.options.badges = true;
+
   table.on("gameEnd", (actions, state) => {
     if (state.table.seat === null) return;
     finish("first-game");

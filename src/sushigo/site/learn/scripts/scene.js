@@ -109,6 +109,7 @@ function teach(table) {
     document.body.dataset.beatsLeft = "0";
   });
 
+  table.options.badges = true;
   document.body.classList.add("in-lesson");
   document.body.classList.toggle("unaided", !step);
   fill($("#progress"), h("span", null, title), " ", h("small", null, step));

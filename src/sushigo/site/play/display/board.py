@@ -18,14 +18,18 @@ _LONGEST_NOTE = 10  # a longer one is still spoken, but would not fit under a st
 
 def mats(view: View, names: Sequence[str]) -> list[Mat]:
     standing = outlook.standing(view)
-    return [_mat(view, seat, name, standing[seat]) for seat, name in enumerate(names)]
+    led = {(race.kind, seat) for race in outlook.races(view) for seat in _leaders(race)}
+    return [
+        _mat(view, seat, name, standing[seat], {kind for kind, leader in led if leader == seat})
+        for seat, name in enumerate(names)
+    ]
 
 
 def races(view: View, names: Sequence[str]) -> list[Race]:
     return [_race(view, race, names) for race in outlook.races(view)]
 
 
-def _mat(view: View, seat: int, name: str, lines: Sequence[Line]) -> Mat:
+def _mat(view: View, seat: int, name: str, lines: Sequence[Line], led: set[str]) -> Mat:
     """Desserts, old and new, are stacked apart: they score at the end of the game."""
     table = view.laid[seat]
     savoury = [laid for laid in table if not is_dessert(laid.card)]
@@ -37,12 +41,12 @@ def _mat(view: View, seat: int, name: str, lines: Sequence[Line]) -> Mat:
         "score": view.scores[seat],
         "points": sum(line.points for line in lines),
         "role": _("picks for the dummy") if controls else None,
-        "groups": [_group(view, group, scored=True) for group in outlook.groups(savoury, lines)],
-        "desserts": [_group(view, group, scored=False) for group in outlook.groups(sweet)],
+        "groups": [_group(view, group, led, scored=True) for group in outlook.groups(savoury, lines)],
+        "desserts": [_group(view, group, led, scored=False) for group in outlook.groups(sweet)],
     }
 
 
-def _group(view: View, group: outlook.Group, *, scored: bool) -> Stack:
+def _group(view: View, group: outlook.Group, led: set[str], *, scored: bool) -> Stack:
     dipped = bool(group.cards[0].pair)
     shown = [laid for laid in group.cards if not (dipped and laid.card == "wasabi")]
     progress = str(group.progress or "")
@@ -51,13 +55,29 @@ def _group(view: View, group: outlook.Group, *, scored: bool) -> Stack:
     label = f"{what}, {progress}" if progress else what
     worth = ngettext("{n} point", "{n} points", group.points).format(n=group.points)
     return {
+        "key": f"{group.kind} {group.cards[0].pair}",
         "cards": [_piece(view, laid) for laid in shown],
         "note": f"×{WASABI_FACTOR}" if dipped else progress if len(progress) <= _LONGEST_NOTE else "",
         "points": group.points,
-        "racing": kind.measure is not None,
+        "sets": _sets(group),
+        "held": len(group.cards) % kind.set_size if kind.set_size else 0,
+        "goal": kind.set_size,
+        "leads": group.kind in led,
         "label": label,
         "spoken": f"{label}: {worth}" if scored else label,
     }
+
+
+def _sets(group: outlook.Group) -> int:
+    """A stack of a kind with no fixed sets counts as one when another card could not improve it."""
+    kind, held = KINDS[group.kind], len(group.cards)
+    if kind.set_size:
+        return held // kind.set_size
+    if kind.id == "onigiri":
+        return min(sum(laid.card == shape.id for laid in group.cards) for shape in kind.cards)
+    if kind.id == "nigiri":
+        return int(bool(group.cards[0].pair))
+    return int(kind.ladder is not None and 0 < kind.ladder(held) >= kind.ladder(held + 1))
 
 
 def _counted(cards: Sequence[Laid]) -> list[str]:
@@ -85,9 +105,12 @@ def _piece(view: View, laid: Laid) -> Piece:
     return piece
 
 
+def _leaders(race: outlook.Race) -> list[int]:
+    return [seat for seat, count in enumerate(race.counts) if count == max(race.counts) > 0]
+
+
 def _race(view: View, race: outlook.Race, names: Sequence[str]) -> Race:
-    most = max(race.counts)
-    leaders = [seat for seat, count in enumerate(race.counts) if count == most > 0]
+    most, leaders = max(race.counts), _leaders(race)
     if not leaders:
         summary = _("Nobody has any")
     elif len(leaders) == 1:

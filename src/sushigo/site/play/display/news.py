@@ -13,6 +13,7 @@ from sushigo.site.play.schema import News, Told
 
 LOG_LINES = 80
 _LAYS_A_CARD = ("played", "chopsticks", "gave", "menu")
+_CALLS = ("chopsticks", "asked")
 _ROUTINE = ("played",)
 _PICTURES = {
     "asked": "spoon",
@@ -44,7 +45,15 @@ def news(view: View, names: Sequence[str]) -> News:
         "events": _story(latest, names),
         "news": surprises([e for e in view.events if (e.round, e.turn) in turns], names),
         "revealed": revealed,
+        "calls": [event.seat for event in latest if event.kind in _CALLS],
+        "upset": [seat for event in latest for seat in _upset_by(event)],
     }
+
+
+def _upset_by(event: Event) -> Sequence[int]:
+    if event.kind in ("miso", "gave"):
+        return event.others
+    return [event.seat] if event.kind in ("spoon-lost", "no-copy") else []
 
 
 def surprises(events: Sequence[Event], names: Sequence[str]) -> list[Told]:

@@ -3,14 +3,18 @@
 
 import { coach } from "../../coach/scripts/plugin.js";
 import { teaching } from "../../learn/scripts/plugin.js";
+import { ratings } from "../../players/scripts/plugin.js";
 import { passAndPlay } from "../../room/scripts/cover.js";
 import { company } from "../../room/scripts/plugin.js";
+import { practice } from "../../study/scripts/practice/plugin.js";
 import { connect } from "./connection.js";
+import { nextOpponent } from "./setup/next-step.js";
 import { pastBreakdowns } from "./table/count.js";
 import { startTable } from "./table/main.js";
 import { sharing } from "./table/share.js";
+import { offerSound } from "./table/sound.js";
 
 export const table = startTable({
   transport: connect,
-  plugins: [pastBreakdowns, passAndPlay, company, teaching, coach, sharing],
+  plugins: [offerSound, pastBreakdowns, passAndPlay, company, teaching, coach, practice, ratings, nextOpponent, sharing],
 });

@@ -1,45 +1,43 @@
 // @ts-check
-/** Everything that all can see: each player's cards, the races and the score track. */
+/** Everything that all can see: each player's place with its cards, the races and the score track. */
 
 /** @import { Table } from "./table.js" */
 import { art, cardGroup, signed, withMinus } from "../../../core/scripts/cards.js";
 import { $, fill, h } from "../../../core/scripts/dom.js";
 import { _, ngettext } from "../../../core/scripts/i18n.js";
-import { address } from "../../../core/scripts/site.js";
 import { closeUp, inWords } from "./close-up.js";
+import { fitCards } from "./fit.js";
 import { signalMore } from "./more.js";
-import { animalOf, avatar, fromMySeat, isMe, nameOf } from "./people.js";
+import { avatar, fromMySeat, isMe, nameOf } from "./people.js";
 import { drawTrack } from "./track.js";
 
-/** From this many opponents on, the races are drawn in two columns. */
+/** From this many opponents on, the table is a crowd. */
 const CROWD = 5;
-const NOTCHES = ["snug", "tight", "tighter", "tightest"];
+
+/** What the board was last drawn from. Drawing the same again would cut its animations short. */
+let drawnFrom = "";
 
 /** @param {Table} table @param {State} state */
 export function drawBoard(table, state) {
+  const { view, display, table: about } = state;
+  const bots = about.seats.map((seat) => seat.bot);
+  const from = JSON.stringify([view.step, display.seats, about.seat, about.mine, bots, table.options.previews]);
+  if (from === drawnFrom) return;
+  drawnFrom = from;
   const seats = fromMySeat(state);
-  const mine = state.table.seat === null ? null : seats.shift();
+  const mine = about.seat === null ? null : seats.shift();
   $("#table").classList.toggle("crowd", seats.length >= CROWD);
-  $("#table").dataset.others = String(seats.length);
+  Object.assign($("#table").dataset, { others: seats.length, places: display.seats.length });
   const others = seats.map((seat) => mat(table, state, seat));
-  const races = state.display.races.map((one) => race(state, one, table.options.previews));
-  const scores = state.display.seats.map((one) => one.score);
+  const races = display.races.map((one) => race(state, one, table.options.previews));
+  const scores = display.seats.map((one) => one.score);
   fill($("#others"), others);
   fill($("#mine"), typeof mine === "number" && mat(table, state, mine));
   fill($("#races"), races);
   drawTrack($("#track"), state, scores);
 }
 
-/** Shrink the board, a notch at a time, until every player is in sight. @param {boolean} afresh Whether to try the roomy size again. */
-export function fitBoard(afresh) {
-  const { classList } = $("#table");
-  if (afresh) classList.remove(...NOTCHES);
-  for (const notch of NOTCHES) if ($("#board").scrollHeight > $("#board").clientHeight + 4) classList.add(notch);
-}
-
-// A prompt or a panel that opens takes room from the board. It stays small until the next step, so as not to jump about.
-new ResizeObserver(() => requestAnimationFrame(() => fitBoard(false))).observe($("#board"));
-addEventListener("resize", () => fitBoard(true));
+new ResizeObserver(fitCards).observe($("#places"));
 signalMore($("#board"));
 
 /** @param {Table} table @param {State} state @param {number} seat */
@@ -56,21 +54,33 @@ function mat(table, state, seat) {
         h("span.sr-only", null, _("{points} this round so far", { points: signed(points) })),
       ],
   );
-  const heading = h("h2.mat-name", null, avatar(state, seat), h("button", { "aria-haspopup": "dialog" }, name));
-  const cards = [...groups.map((one) => stack(table, one, "")), ...desserts.map((one) => stack(table, one, "kept"))];
-  const status = [isMe(state, seat) && h("span", null, _("you")), role && h("span.mat-role", null, role)];
-  const standings = state.display.races.map(({ leaders, label, card, counts }) =>
-    h("span.standing", { class: leaders.includes(seat) && "leads", title: label }, art(card), counts[seat]),
+  const head = h(
+    "div.mat-head",
+    null,
+    h("span.mat-face", null, avatar(state, seat)),
+    h("h2.mat-name", null, h("button", { "aria-haspopup": "dialog" }, name)),
+    total,
   );
-  const vars = { "--diner": `url(${address(animalOf(state, seat))})` };
+  const status = h(
+    "span.mat-status",
+    null,
+    h("span.presence"),
+    isMe(state, seat) && h("span.sr-only", null, _("you")),
+    role && h("span.mat-role", null, role),
+  );
+  const cards = h(
+    "ul.mat-cards",
+    null,
+    desserts.map((one) => stack(table, one, "kept")),
+    groups.map((one) => stack(table, one, "")),
+    h("li.dish", { "aria-hidden": "true" }, art("back")),
+  );
   return h(
     `article.mat.seat-${seat}`,
-    { "data-seat": seat, vars, onclick: () => closeUp(table, seat) },
-    heading,
-    h("span.mat-status", null, h("span.presence"), status),
-    h("span.mat-races", { "aria-hidden": "true" }, standings),
-    total,
-    cards.length ? h("ul.mat-cards", null, cards) : h("div.mat-cards.empty"),
+    { "data-seat": seat, onclick: () => closeUp(table, seat) },
+    head,
+    status,
+    h("div.tray", null, cards),
   );
 }
 
@@ -78,9 +88,13 @@ function mat(table, state, seat) {
 function stack(table, group, kind) {
   const shown = table.options.previews && group.points ? group.points : null;
   const element = cardGroup({ cards: group.cards, note: group.note, points: shown });
+  const pips = Array.from({ length: group.goal }, (_unused, at) => h("i", { class: at < group.held && "filled" }));
+  if (group.held) element.append(h("span.pips", null, pips));
+  else if (group.sets) element.append(h("span.star"));
+  if (group.leads) element.append(h("span.crown"));
   element.setAttribute("aria-hidden", "true");
   const title = inWords(table, group);
-  return h(`li.${kind}`, { class: group.racing && "racing", title }, element, h("span.sr-only", null, title));
+  return h(`li.${kind}`, { "data-sets": group.sets, title }, element, h("span.sr-only", null, title));
 }
 
 /** @param {State} state @param {Race} one @param {boolean} previews */
@@ -106,8 +120,10 @@ export function drawPresence(state) {
   state.table.seats.forEach((person, seat) => {
     const [kind, words] = presence(state, person, seat);
     const element = $(`.mat[data-seat="${seat}"] .presence`);
+    const picked = state.view.phase === "pick" && !state.table.waiting.includes(seat);
+    $(`.mat[data-seat="${seat}"] .dish`).classList.toggle("picked", picked);
     Object.assign(element, { className: `presence ${kind}`, title: words });
-    fill(element, h("span", null, words));
+    fill(element, h("span", { class: kind !== "away" && "sr-only" }, words));
   });
 }
 

@@ -37,7 +37,7 @@ export async function reopen(table, number) {
  * @returns {Promise<void>} Settles when dismissed.
  */
 export async function countOut(table, round, state, again = false) {
-  const breakdowns = fromMySeat(state).map((seat) => breakdown(state, seat, round.seats[seat].lines, again || still()));
+  const breakdowns = fromMySeat(state).map((seat) => breakdown(state, seat, round, again || still()));
   const news = round.news.map((event) => told(event, "p"));
   const title = h("h2", { id: "count-title" }, round.title);
   const track = h("div.track", { "aria-hidden": "true" });
@@ -77,8 +77,11 @@ function shrinkToFit(list) {
     list.style.setProperty("--scale", String(scale));
 }
 
-/** @param {State} state @param {number} seat @param {ScoreLine[]} lines @param {boolean} atOnce */
-function breakdown(state, seat, lines, atOnce) {
+/** @param {State} state @param {number} seat @param {RoundBreakdown} round @param {boolean} atOnce */
+function breakdown(state, seat, round, atOnce) {
+  const { lines, points } = round.seats[seat];
+  const best = round.seats.every((other) => other.points <= points);
+  const face = avatar(state, seat, points <= 0 ? "sad" : best ? "happy" : "neutral");
   const rows = lines.map((line) =>
     h(
       `li.${atOnce ? "" : "uncounted"}`,
@@ -95,7 +98,7 @@ function breakdown(state, seat, lines, atOnce) {
   return h(
     "section.breakdown",
     { class: seat === state.table.seat && "own", "data-seat": seat },
-    h("h3", null, avatar(state, seat), h("span", null, nameOf(state, seat)), h("b.breakdown-sum")),
+    h("h3", null, face, h("span", null, nameOf(state, seat)), h("b.breakdown-sum")),
     rows.length ? h("ul", null, rows) : h("p.muted", null, _("No points this time")),
     h("p.breakdown-total", null, _("In all"), h("b")),
   );

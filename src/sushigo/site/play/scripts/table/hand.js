@@ -43,6 +43,7 @@ export function setUpHand(table) {
     const buttons = cards.map(({ id }, position) =>
       card(id, { edition: view.rules.edition, tag: "button", attrs: { onclick: () => tapCard(position) } }),
     );
+    for (const leaving of $("#hand").getAnimations()) leaving.cancel();
     fill($("#hand"), buttons);
     $("#hand").classList.toggle("glance", draft?.roles.length === 0);
     fill($("#extras"), decision?.extras.map(extraButton));

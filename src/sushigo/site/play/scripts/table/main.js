@@ -4,15 +4,18 @@
 import { $, announce } from "../../../core/scripts/dom.js";
 /** @import { Transport } from "../connection.js" */
 import { covered } from "../connection.js";
-import { drawBoard, drawPresence, fitBoard } from "./board.js";
+import { drawBelt } from "./belt.js";
+import { drawBoard, drawPresence } from "./board.js";
 import { countOut, hurryCount } from "./count.js";
+import { fitCards } from "./fit.js";
 import { setUpHand } from "./hand.js";
 import { setUpKeys } from "./keys.js";
 import { setUpMenu } from "./menu.js";
+import { callOut, react } from "./moods.js";
 import { arrive, reveal } from "./motion.js";
 import { drawNews, keepLog } from "./news.js";
 import { drawPodium } from "./podium.js";
-import { progress } from "./saved.js";
+import { progress, setting } from "./saved.js";
 import { setUpStatus } from "./status.js";
 import { Table } from "./table.js";
 
@@ -81,14 +84,16 @@ export function startTable({ transport, plugins }) {
       hand.lock(before?.table.seat !== state.table.seat);
     }
     if (moved) announce(state.display.events.map((event) => event.text).join(" "));
-    if (lively) await reveal(before, state);
+    if (lively) callOut(table, state);
+    const spots = lively && (await reveal(before, state));
     if (isFresh()) await countRounds(state);
     await table.emit("beforeRender", state);
     if (table.isOthers(state)) state = covered(state);
     const fresh = isFresh();
     table.state = drawn = state;
     draw(state, fresh, !before || namesIn(before) !== namesIn(state));
-    if (lively) arrive(before, state, table.options.previews);
+    if (spots) arrive(before, state, spots, table.options.previews);
+    if (lively) react(table, before, state);
     if (fresh) focusHand(moved);
     table.emit("render", state);
     if (state.view.over && fresh) await table.emit("gameEnd", $("#podium-actions"), state);
@@ -112,26 +117,26 @@ export function startTable({ transport, plugins }) {
     document.body.classList.remove("covered");
     document.body.classList.toggle("over", state.view.over);
     document.body.classList.toggle("watching", state.table.seat === null);
-    document.body.classList.toggle("big-cards", table.options.bigCards);
     if (fresh || renamed) {
-      drawBoard(table, state);
+      drawBelt(state);
       drawNews(state.display.news);
     }
     if (fresh) hand.draw(state);
-    drawPresence(state);
     drawStatus(state);
     drawPodium(table, state, fresh);
-    hand.refresh(state);
-    fitBoard(fresh || renamed);
+    redraw();
     document.body.dataset.step = String(state.view.step);
   }
 
   function redraw() {
     if (!table.state) return;
-    document.body.classList.toggle("big-cards", table.options.bigCards);
+    const { badges, bigCards } = table.options;
+    document.body.classList.toggle("big-cards", bigCards);
+    document.body.classList.toggle("numbers", setting("numbers"));
+    document.body.classList.toggle("badges", setting("numbers") || badges || bigCards);
     drawBoard(table, table.state);
     drawPresence(table.state);
     hand.refresh(table.state);
-    fitBoard(true);
+    fitCards();
   }
 }

@@ -1,27 +1,36 @@
 // @ts-check
-/** The two dialogs behind the top bar: the table's menu, and the cards in this game. */
+/** The top bar's buttons: the table's menu, the switch for numbers, and the cards in this game. */
 
 /** @import { Table } from "./table.js" */
 import { card } from "../../../core/scripts/cards.js";
 import { $, $$, ask, h } from "../../../core/scripts/dom.js";
 import { _ } from "../../../core/scripts/i18n.js";
 import { changeSetting, setting } from "./saved.js";
-import { play } from "./sound.js";
+import { chooseSound, soundIsOn } from "./sound.js";
 
 /** @param {Table} table */
 export function setUpMenu(table) {
   const menu = /** @type {HTMLDialogElement} */ ($("#table-menu"));
-  $("#open-menu").addEventListener("click", () => menu.showModal());
+  const boxes = /** @type {HTMLInputElement[]} */ ($$("#table-menu .settings input"));
+  const nameOf = (/** @type {HTMLInputElement} */ box) => /** @type {import("./saved.js").Setting} */ (box.name);
+  $("#open-menu").addEventListener("click", () => {
+    for (const box of boxes) box.checked = box.name === "sound" ? soundIsOn() : setting(nameOf(box));
+    menu.showModal();
+  });
   menu.addEventListener("click", (event) => event.target === menu && menu.close());
-  for (const box of /** @type {HTMLInputElement[]} */ ($$("#table-menu .settings input"))) {
-    const name = /** @type {import("./saved.js").Setting} */ (box.name);
-    box.checked = setting(name);
+  for (const box of boxes)
     box.addEventListener("change", () => {
-      changeSetting(name, box.checked);
-      play("pick");
+      if (box.name === "sound") return chooseSound(box.checked);
+      changeSetting(nameOf(box), box.checked);
       table.redraw();
     });
-  }
+  const numbers = $("#show-numbers");
+  numbers.ariaPressed = String(setting("numbers"));
+  numbers.addEventListener("click", () => {
+    changeSetting("numbers", !setting("numbers"));
+    numbers.ariaPressed = String(setting("numbers"));
+    table.redraw();
+  });
   $("#open-cards").addEventListener("click", () => table.state && showCards(table.state));
 }
 

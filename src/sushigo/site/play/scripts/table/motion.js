@@ -1,18 +1,26 @@
 // @ts-check
-/** The reveal and the pass. Nothing here is needed to play: it all shows up on the table anyway. */
+/** The reveal, and cards finding their places. Nothing here is needed to play: it all shows up on the table anyway. */
 
-import { art, card, signed } from "../../../core/scripts/cards.js";
+import { card, signed } from "../../../core/scripts/cards.js";
 import { $, $$, calm, fill, h, pause } from "../../../core/scripts/dom.js";
-import { avatar, fromMySeat, nameOf } from "./people.js";
+import { rollIn, rollOut } from "./belt.js";
+import { fromMySeat } from "./people.js";
 import { setting } from "./saved.js";
 import { play } from "./sound.js";
 
-const FLIP_MS = 420;
-const STAGGER_MS = 70;
-const LOOK_MS = 650;
-const FLY_MS = 330;
-const SLIDE_MS = 480;
-const WORTH_A_CHEER = 4;
+const LAY_MS = 220;
+const FLIP_MS = 380;
+/** The cards turn over one after another, all within this time. */
+const RIPPLE_MS = 180;
+const LOOK_MS = 480;
+const GLIDE_MS = 380;
+const SPARKS = 10;
+/** A revealed card is this much larger than its dish, and has room for its name from this width. */
+const LIFT = 1.15;
+const NAMED_PX = 58;
+
+/** @typedef {{x: number, y: number, width: number}} Spot The middle of something, and its width. */
+/** @typedef {Map<string, Spot[]>} Spots Where cards lay, by seat and card. */
 
 export const still = () => calm() || setting("quick");
 
@@ -30,98 +38,110 @@ async function linger(milliseconds) {
 const passed = (before, after) =>
   before.view.turn !== after.view.turn || before.view.round !== after.view.round || after.view.over;
 
-/** Turn the new cards face up in the middle, then send them to their owners. @param {State} before @param {State} after */
+/** @param {HTMLElement} element @returns {Spot} */
+function spotOf(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2, width: element.offsetWidth };
+}
+
+/** The keyframes that bring something from elsewhere to where it is. @param {Spot} from @param {Spot} to */
+const journey = (from, to) => ({
+  translate: [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"],
+  scale: [from.width / to.width, 1],
+});
+
+/** @param {HTMLElement} element */
+const keyOf = (element) => `${element.closest("[data-seat]")?.getAttribute("data-seat")} ${element.dataset.card}`;
+
+/**
+ * Turn each pick face up on its dish, while the hands leave.
+ * @param {State} before @param {State} after @returns {Promise<Spots>} For `arrive`.
+ */
 export async function reveal(before, after) {
   const seats = fromMySeat(after).filter((seat) => after.display.revealed[seat].length);
+  /** @type {Spots} */
+  const spots = new Map();
   if (seats.length) play("reveal");
-  if (still()) return;
-  for (const picked of $$("#hand [aria-pressed=true]"))
-    picked.animate({ opacity: 0, translate: "0 -60px" }, { duration: 200, fill: "forwards" });
-  if (seats.length) await showPlates(after, seats);
-  if (passed(before, after)) await slideOut(before);
+  if (still()) return spots;
+  const picked = $("#hand [aria-pressed=true]");
+  const plates = seats.map((seat, order) => plate(after, seat, LAY_MS + (RIPPLE_MS * order) / seats.length));
+  fill($("#stage"), plates).hidden = false;
+  for (const one of plates) keepInSight(one);
+  const own = $(`#stage [data-seat="${before.table.seat}"]`);
+  if (picked && own) own.animate(journey(spotOf(picked), spotOf(own)), { duration: LAY_MS, easing: "ease-out" });
+  for (const gone of $$("#hand [aria-pressed=true]")) gone.animate({ opacity: [0, 0] }, { fill: "forwards" });
+  if (passed(before, after)) rollOut(before, LAY_MS + FLIP_MS);
+  if (seats.length) await linger(LAY_MS + FLIP_MS + RIPPLE_MS + LOOK_MS);
+  for (const one of $$(".mat .piece, #stage .card"))
+    spots.set(keyOf(one), [...(spots.get(keyOf(one)) ?? []), spotOf(one)]);
   $("#stage").hidden = true;
+  return spots;
 }
 
-/** @param {State} state @param {number[]} seats */
-async function showPlates(state, seats) {
-  const plates = seats.map((seat, order) => plate(state, seat, order));
-  const stage = fill($("#stage"), plates);
-  stage.classList.toggle("many", state.display.revealed.flat().length > 3);
-  stage.hidden = false;
-  await linger(FLIP_MS + 2 * STAGGER_MS * seats.length + LOOK_MS);
-  for (const [order, one] of plates.entries()) fly(one, $(`.mat[data-seat="${seats[order]}"] .mat-cards`));
-  stage.animate({ backgroundColor: "transparent" }, { duration: FLY_MS });
-  await pause(FLY_MS - 30);
-  stage.hidden = true;
-}
-
-/** @param {State} state @param {number} seat @param {number} order */
-function plate(state, seat, order) {
+/** A seat's revealed cards, over its dish. @param {State} state @param {number} seat @param {number} delay */
+function plate(state, seat, delay) {
+  const dish = $(`.mat[data-seat="${seat}"] .dish`);
+  const { x, y, width } = spotOf(dish);
+  dish.classList.add("served");
   const cards = state.display.revealed[seat].map((id) =>
-    h("span.flip", null, card(id, { edition: state.view.rules.edition }), h("span.flip-back", null, art("back"))),
+    h("span.flip", null, card(id, { edition: state.view.rules.edition }), h("span.flip-back")),
   );
-  const owner = h("span.plate-name", null, avatar(state, seat), h("span", null, nameOf(state, seat)));
-  return h("div.plate", { vars: { "--delay": `${order * STAGGER_MS}ms` } }, h("div.plate-cards", null, cards), owner);
+  const vars = { left: `${x}px`, top: `${y}px`, "--card": `${width * LIFT}px`, "--delay": `${delay}ms` };
+  return h("div.plate", { class: width * LIFT >= NAMED_PX && "named", "data-seat": seat, vars }, cards);
 }
 
-/** @param {HTMLElement} element @param {HTMLElement | null} target */
-function fly(element, target) {
-  const from = element.getBoundingClientRect();
-  const to = (target ?? element).getBoundingClientRect();
-  const translate = `${to.x + Math.min(to.width / 2, 90) - from.x - from.width / 2}px ${to.y + to.height / 2 - from.y - from.height / 2}px`;
-  element.animate({ translate, scale: 0.3, opacity: 0.2 }, { duration: FLY_MS, easing: "ease-in", fill: "forwards" });
+/** Two cards on a dish at the edge of the table would hang over it. @param {HTMLElement} one */
+function keepInSight(one) {
+  const half = one.offsetWidth / 2;
+  one.style.left = `${Math.max(half, Math.min(Number.parseFloat(one.style.left), innerWidth - half))}px`;
 }
 
-/** @param {State} state */
-async function slideOut(state) {
-  if (!$("#hand .card")) return;
-  const away = `${-110 * state.display.direction}%`;
-  roll(state.display.direction, SLIDE_MS / 2, "ease-in");
-  $("#hand").animate({ translate: away }, { duration: SLIDE_MS / 2, easing: "ease-in", fill: "forwards" });
-  await pause(SLIDE_MS / 2);
-}
-
-/** @param {number} direction @param {number} duration @param {string} easing */
-function roll(direction, duration, easing) {
-  $("#belt").animate({ backgroundPositionX: ["0px", `${-360 * direction}px`] }, { duration, easing });
-}
-
-/** Once the new state is drawn: the next hand rolls in, and new cards land with a hop. @param {State} before @param {State} after @param {boolean} previews */
-export function arrive(before, after, previews) {
-  for (const animation of $("#hand").getAnimations()) animation.cancel();
+/**
+ * Once the new state is drawn: cards glide to their stacks, sets are cheered, and the next hand rolls in.
+ * @param {State} before @param {State} after @param {Spots} spots @param {boolean} previews Whether points may be shown.
+ */
+export function arrive(before, after, spots, previews) {
+  if (after.view.over) return;
+  const sameRound = before.view.round === after.view.round;
+  const finished = sameRound ? fromMySeat(after).flatMap((seat) => finishedSets(before, after, seat)) : [];
+  if (finished.length) play("set");
+  else if (passed(before, after)) play("pass");
   if (still()) return;
-  for (const piece of $$(".mat .piece.new"))
-    piece.animate({ scale: [1.6, 0.9, 1] }, { duration: 360, easing: "ease-out" });
-  if (before.view.round === after.view.round && !after.view.over && previews) cheer(before, after);
-  if (!passed(before, after) || after.view.over) return;
-  play("pass");
-  roll(after.display.direction, SLIDE_MS, "ease-out");
-  $("#hand").animate(
-    { translate: [`${110 * after.display.direction}%`, "0"] },
-    { duration: SLIDE_MS, easing: "cubic-bezier(0.2, 0.9, 0.3, 1.04)" },
-  );
+  if (sameRound) glide(spots);
+  for (const { element, gain } of finished) cheer(element, previews ? gain : 0);
+  if (passed(before, after)) rollIn(after);
 }
 
-/** Points that were just gained float up from the card that won them, and its owner hops. @param {State} before @param {State} after */
-function cheer(before, after) {
-  for (const mat of $$(".mat")) {
-    const seat = Number(mat.dataset.seat);
-    const gain = after.display.seats[seat].points - before.display.seats[seat].points;
-    const place = $(".piece.new", mat)?.getBoundingClientRect();
-    if (gain < WORTH_A_CHEER || !place) continue;
-    const floater = h(
-      "span.floater",
-      { "aria-hidden": "true", vars: { left: `${place.x}px`, top: `${place.y}px` } },
-      signed(gain),
+/** @param {Spots} spots */
+function glide(spots) {
+  const journeys = $$(".mat .piece").map((piece) => ({ piece, from: spots.get(keyOf(piece))?.shift(), to: spotOf(piece) }));
+  for (const { piece, from, to } of journeys)
+    piece.animate(from ? journey(from, to) : { scale: [0, 1] }, { duration: GLIDE_MS, easing: "ease-in-out" });
+  for (const late of $$(".mat :is(.dish, .group > :not(.group-cards))"))
+    late.animate({ opacity: [0, 0, 1] }, GLIDE_MS * 1.4);
+}
+
+/** The stacks in which this step finished a set, each with the points that it gained. @param {State} before @param {State} after @param {number} seat */
+function finishedSets(before, after, seat) {
+  const [earlier, stacks] = [before, after].map(({ display: { seats } }) => [...seats[seat].desserts, ...seats[seat].groups]);
+  const elements = $$(`.mat[data-seat="${seat}"] li[data-sets]`);
+  return stacks.flatMap((stack, at) => {
+    const was = earlier.find(({ key }) => key === stack.key);
+    return stack.sets > (was?.sets ?? 0) ? [{ element: elements[at], gain: stack.points - (was?.points ?? 0) }] : [];
+  });
+}
+
+/** A set's cards jump for joy in a burst of stars, and its points float up. @param {HTMLElement} stack @param {number} gain */
+function cheer(stack, gain) {
+  for (const [order, piece] of $$(".piece", stack).entries())
+    piece.animate(
+      { transform: ["none", `translateY(-28%) rotate(${order % 2 ? 9 : -9}deg) scale(1.15)`, "none"] },
+      { duration: 460, delay: GLIDE_MS + 70 * order, easing: "ease-in-out" },
     );
-    document.body.append(floater);
-    floater.animate(
-      { translate: ["0 0", "0 -22px", "0 -34px"], scale: [0.4, 1.2, 1], opacity: [0, 1, 1, 1, 0] },
-      1400,
-    ).onfinish = () => floater.remove();
-    $(".avatar", mat).animate(
-      { translate: ["0 0", "0 -8px", "0 0"], rotate: ["0deg", "-14deg", "0deg"] },
-      { duration: 360, iterations: 2 },
-    );
-  }
+  const { x, y } = spotOf(stack);
+  const sparks = [...Array(SPARKS).keys()].map((at) => h("i", { vars: { "--turn": `${at / SPARKS}turn` } }));
+  const vars = { left: `${x}px`, top: `${y}px`, "--size": `${stack.offsetHeight}px`, "--delay": `${GLIDE_MS}ms` };
+  const burst = h("span.burst", { "aria-hidden": "true", vars }, sparks, gain > 0 && h("b", null, signed(gain)));
+  document.body.append(burst);
+  setTimeout(() => burst.remove(), GLIDE_MS + 1500);
 }

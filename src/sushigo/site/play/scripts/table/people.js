@@ -1,17 +1,20 @@
 // @ts-check
 /** The people at the table, as the page names and pictures them. */
 
+/** @import { Mood } from "../../../core/scripts/characters.js" */
+import { characterOf, faceOf } from "../../../core/scripts/characters.js";
 import { h } from "../../../core/scripts/dom.js";
 
 /** The dummy has a place on the table but no seat. @param {State} state @param {number} seat @returns {string} */
 export const nameOf = (state, seat) => state.display.seats[seat].name;
 
-/** Each seat has its own animal, so that nobody is known by colour alone. @param {State} state @param {number} seat */
-export const animalOf = (state, seat) => `/static/icons/diner-${seat < state.table.seats.length ? seat : "dummy"}.svg`;
-
-/** @param {State} state @param {number} seat */
-export const avatar = (state, seat) =>
-  h(`span.avatar.seat-${seat}`, null, h("img", { src: animalOf(state, seat), alt: "", draggable: "false" }));
+/** A character or a player has their own face, and any other seat an animal, so that nobody is known by colour alone. @param {State} state @param {number} seat @param {Mood} [mood] */
+export function avatar(state, seat, mood = "neutral") {
+  const occupant = state.table.seats[seat];
+  const character = characterOf(occupant?.bot);
+  const src = character ? faceOf(character, mood) : (occupant?.picture ?? "/static/icons/diner-dummy.svg");
+  return h(`span.avatar.seat-${seat}`, { "data-mood": mood }, h("img", { src, alt: "", draggable: "false" }));
+}
 
 /** @param {State} state @param {number} seat @returns {number} */
 export const headStart = (state, seat) => state.view.rules.head_start?.[seat] ?? 0;

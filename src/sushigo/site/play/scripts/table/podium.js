@@ -4,7 +4,6 @@
 /** @import { Table } from "./table.js" */
 import { art, withMinus } from "../../../core/scripts/cards.js";
 import { $, announce, fill, h, toast } from "../../../core/scripts/dom.js";
-import "../../../core/scripts/downloads.js";
 import { _, list, ngettext } from "../../../core/scripts/i18n.js";
 import { address } from "../../../core/scripts/site.js";
 import { reopen } from "./count.js";
@@ -38,6 +37,7 @@ function celebrate(table, podium, state) {
     state.display.win_notes.map(note),
     h("div.steps", { "aria-hidden": "true" }, steps),
     personalBest(state),
+    h("div", { id: "podium-next" }),
     actions(table, state),
     scoreSheet(table, state, ranked, state.display.place_notes.map(note)),
   );
@@ -66,8 +66,8 @@ function step(state, { seat, total, place }) {
   const points = h("span", null, ngettext("{n} point", "{n} points", total));
   return h(
     `div.step.place-${place}`,
-    null,
-    avatar(state, seat),
+    { "data-seat": seat },
+    avatar(state, seat, place === 1 ? "happy" : "neutral"),
     h("b.step-name", null, nameOf(state, seat)),
     h("div.block", null, h("b", null, place), points),
   );
@@ -88,13 +88,11 @@ function personalBest(state) {
 /** @param {Table} table @param {State} state */
 function actions(table, state) {
   const again = { id: "rematch", onclick: () => rematch(table) };
-  const record = { id: "download", href: `/api/tables/${table.code}/record`, download: `sushigo-${table.code}.json` };
   return h(
     "div.row.center",
     { id: "podium-actions" },
     state.table.mine.length > 0 && h("button.button.primary.big", again, _("Play again")),
     h("a.button", { href: "/new" }, _("New game")),
-    h("a.button", record, _("Download the record")),
   );
 }
 

@@ -4,13 +4,16 @@ import { stored } from "../../../core/scripts/store.js";
 
 const REMEMBERED_TABLES = 20;
 
-/** `quick` skips animation; `points` shows what cards would score; `oneTap` plays without a second tap. */
-const settings = stored("table.settings", 1, { sound: false, quick: false, points: true, oneTap: false });
+/**
+ * `quick` skips animation; `points` tells what a card would score; `numbers` shows every number unasked; `oneTap` plays
+ * without a second tap. `soundChosen`: someone has set `sound`. `soundOffered`: the offer of it was passed over.
+ */
+const settings = stored("table.settings", 1, /** @type {Partial<Record<Setting, boolean>>} */ ({ points: true }));
 
-/** @typedef {"sound" | "quick" | "points" | "oneTap"} Setting */
+/** @typedef {"sound" | "quick" | "points" | "oneTap" | "numbers" | "soundChosen" | "soundOffered"} Setting */
 
 /** @param {Setting} name */
-export const setting = (name) => settings.get()[name];
+export const setting = (name) => Boolean(settings.get()[name]);
 
 /** @param {Setting} name @param {boolean} value */
 export const changeSetting = (name, value) => settings.set({ ...settings.get(), [name]: value });

@@ -1,7 +1,10 @@
 // @ts-check
-/** Offers a table's finished game for sharing. */
+/** Offers a table's finished game for sharing and keeping, after all else that the podium offers. */
 
 /** @import { Table } from "./table.js" */
+import { h } from "../../../core/scripts/dom.js";
+import "../../../core/scripts/downloads.js";
+import { _ } from "../../../core/scripts/i18n.js";
 import { shareButtons } from "../../../core/scripts/share/share.js";
 
 /** @param {Table} table */
@@ -25,6 +28,7 @@ export function sharing(table) {
       ranks: state.display.ranks,
       winners,
     });
-    actions.append(...buttons.children);
+    const record = { id: "download", href: `/api/tables/${table.code}/record`, download: `sushigo-${table.code}.json` };
+    actions.append(h("div.row.center.keepsakes", null, [...buttons.children], h("a.button", record, _("Download the record"))));
   });
 }

@@ -3,6 +3,8 @@
 
 /** @import { Link, Status, Transport } from "../connection.js" */
 import { $, h, toast } from "../../../core/scripts/dom.js";
+import { play } from "./sound.js";
+import { say } from "./speech.js";
 
 /** @typedef {{text: string, kind?: "good" | "bad" | "warn" | "info"}} Mark */
 /**
@@ -28,8 +30,11 @@ export class Table {
   tag = $("#table").dataset.tag ?? "";
   /** @type {State | null} The state on the screen. */
   state = null;
-  /** `previews`: show points on cards and groups. `bigCards`: larger pictures. Call `redraw` after a change. */
-  options = { previews: true, bigCards: false };
+  /**
+   * `previews`: points may be told before a round ends. `badges`: cards wear their numbers unasked.
+   * `bigCards`: a child's larger hand, with badges. Call `redraw` after a change.
+   */
+  options = { previews: true, badges: false, bigCards: false };
   /** @type {Map<string, Record<string, Mark>>} Labels on the cards in the hand, by plug-in and card id. */
   marks = new Map();
   /** @type {Record<string, Function[]>} */
@@ -74,6 +79,15 @@ export class Table {
 
   /** Put a control in the table's menu. @param {HTMLElement} control */
   menuItem = (control) => $("#menu-items").appendChild(control);
+
+  /** Put something on the podium, above its buttons: what to try next. @param {HTMLElement} element */
+  nextStep = (element) => $("#podium-next").appendChild(element);
+
+  /** Show a bubble by a seat's face for a moment, and tell a screen reader the words given for it. */
+  say = say;
+
+  /** Play a tune, if sound is on. */
+  sound = play;
 
   /** Label cards in the hand until the next step. @param {string} name @param {Record<string, Mark>} byCard */
   mark(name, byCard) {
