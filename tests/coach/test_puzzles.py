@@ -31,6 +31,10 @@ def run(capsys, *arguments):
     return stopped.value.code, *capsys.readouterr()
 
 
+def ask(move, secret):
+    return f"{move} {secret}"
+
+
 def game_of(puzzle):
     game = Game(puzzle.rules, puzzle.seed)
     for move in puzzle.moves:
@@ -125,29 +129,14 @@ def test_only_the_best_answer_is_right_and_a_wrong_one_gives_nothing_away():
     for puzzle in PUZZLES[::8]:
         view = puzzle.view()
         for move in view.legal[:8]:
-            marked = mark(puzzle, move)
+            marked = mark(puzzle, move, ask)
             assert marked["right"] == (effect_of(view, move) == effect_of(view, puzzle.best))
             if not marked["right"]:
                 (choice,) = marked["choices"]
                 assert effect_of(view, choice["move"]) == effect_of(view, move)
-                assert choice["why"] and choice["flaw"] and choice["win_chance"] < marked["best_chance"]
-        assert mark(puzzle, puzzle.best)["right"]
-        assert [choice["move"] for choice in mark(puzzle, None)["choices"]] == list(puzzle.chances)
-
-
-def test_a_wrong_answer_is_told_what_it_hands_over():
-    mine, theirs = ["egg", *["dumpling"] * 9], ["tempura", "tempura", "squid", *["maki2"] * 7]
-    game = scripted(Rules("base", 2), [mine, theirs])
-    for seat, card in enumerate(["egg", "tempura"]):
-        game.play(seat, [card])
-
-    class Staged(Puzzle):
-        def view(self):
-            return game.view(0)
-
-    chances = {("tempura",): 0.6, ("squid",): 0.4, ("maki2",): 0.3}
-    puzzle = Staged(game.rules, 0, (), 0, chances, False, ("blocking",), "easy")
-    assert "Tempura, which would score the next player 5" in mark(puzzle, ("squid",))["choices"][0]["flaw"]
+                assert choice["ask"].endswith("True") and choice["win_chance"] < marked["best_chance"]
+        assert mark(puzzle, puzzle.best, ask)["right"]
+        assert [choice["move"] for choice in mark(puzzle, None, ask)["choices"]] == list(puzzle.chances)
 
 
 def test_every_puzzle_has_its_day_before_any_repeats():
@@ -204,8 +193,10 @@ def test_the_command_leaves_a_file_of_something_else_alone(line, options, tmp_pa
 
 def test_filters_unknown_puzzles_and_bad_answers(client):
     wanted = [p.id for p in PUZZLES if "maki" in p.themes and p.rules.players == 2]
-    listed = client.get("/puzzles?theme=maki&players=2").text.partition('id="found"')[2]
-    assert {puzzle.id for puzzle in PUZZLES if puzzle.id in listed} == set(wanted) != set()
+    assert f">{len(wanted)} puzzles<" in client.get("/puzzles?theme=maki&players=2").text
+    offered = client.get("/puzzles/next?theme=maki&players=2").url
+    assert offered.path.removeprefix("/puzzles/") in wanted and offered.query == b"theme=maki&players=2"
+    assert client.get("/puzzles/next?theme=pizza").url.path == "/puzzles"
     assert "No puzzle fits" in client.get("/puzzles?theme=<b>").text
     assert client.get("/puzzles/nothing").status_code == 404
     assert client.get("/puzzles/today").url.path.removeprefix("/puzzles/") in shipped()

@@ -3,10 +3,11 @@ from playwright.sync_api import expect
 from support.browser import DESKTOP, assert_accessible, assert_no_sideways_scroll
 
 from sushigo.coach.naming import move_name
-from sushigo.coach.puzzles.collection import shipped
+from sushigo.coach.puzzles.collection import in_rotation, shipped
 from sushigo.i18n import speaking
+from sushigo.site.core.board_link import board_link
 
-PUZZLES = list(shipped().values())
+PUZZLES = in_rotation()
 
 
 def tap(page, card):
@@ -20,6 +21,7 @@ def test_a_wrong_answer_then_the_right_one_and_progress_is_remembered(page, host
     page.goto(f"/puzzles/{puzzle.id}?players=5")
     tap(page, worst)
     expect(page.locator("#verdict")).to_contain_text("Not that one")
+    expect(page.locator("#form")).to_contain_text("Your rating")
     expect(page.locator("#afterwards")).to_be_hidden()
     tap(page, puzzle.best[0])
     expect(page.locator("#verdict")).to_contain_text("That's the one!")
@@ -27,6 +29,8 @@ def test_a_wrong_answer_then_the_right_one_and_progress_is_remembered(page, host
     expect(page.locator("a.lesson").first).to_have_attribute(
         "href", f"{host.base}/learn/lesson/{puzzle.themes[0]}"
     )
+    expect(page.locator("#verdict .reason-more").first).to_have_text("Why?")
+    expect(page.locator("#try-lines")).to_have_attribute("href", host.base + board_link(puzzle.view()))
     assert_no_sideways_scroll(page)
     assert_accessible(page)
 
@@ -41,10 +45,12 @@ def test_a_wrong_answer_then_the_right_one_and_progress_is_remembered(page, host
 
     page.goto("/puzzles")
     expect(page.locator("#tally")).to_have_text(f"Solved: 1 of {len(PUZZLES)}")
+    page.get_by_text("Choose the kind").click()
     page.select_option("[name=players]", "5")
-    expect(page.locator("#found li")).to_have_count(sum(p.rules.players == 5 for p in PUZZLES))
+    expect(page.locator("#count")).to_have_text(f"{sum(p.rules.players == 5 for p in PUZZLES)} puzzles")
+    expect(page.locator("#carry-on")).to_have_attribute("href", f"{host.base}/puzzles/next?players=5")
     for one, standing in ((puzzle, "solved"), (following, "tried")):
-        expect(page.locator(f"#found [data-puzzle='{one.id}']")).to_have_attribute("data-standing", standing)
+        expect(page.locator(f"[data-puzzle='{one.id}']")).to_have_attribute("data-standing", standing)
     assert_no_sideways_scroll(page)
     assert_accessible(page)
 
@@ -58,10 +64,10 @@ def test_two_cards_with_chopsticks_by_keyboard_in_spanish(new_page):
     first.press("Enter")  # a change of mind, which plays nothing
     expect(first).to_have_attribute("aria-pressed", "true")
     expect(page.locator("#verdict")).to_be_hidden()
-    expect(page.locator("#options")).to_contain_text("¿Cómo la juegas?")
+    expect(page.locator(".picker-options")).to_contain_text("¿Cómo la juegas?")
     with speaking("es"):
         page.get_by_role("button", name=move_name(puzzle.view(), puzzle.best), exact=True).press("Enter")
     expect(page.locator("#verdict")).to_contain_text("¡Esa es!")
     expect(page.locator("#verdict")).to_be_focused()
     page.goto("/puzzles")
-    expect(page.locator(f"#found [data-puzzle='{puzzle.id}']")).to_have_attribute("data-standing", "perfect")
+    expect(page.locator(f"[data-puzzle='{puzzle.id}']")).to_have_attribute("data-standing", "perfect")

@@ -13,9 +13,11 @@ from support.browser import (
 from support.table_page import awaited, play_to_the_end
 from support.tables import SHORT
 
+from sushigo.coach.puzzles.collection import in_rotation
+
 pytestmark = pytest.mark.pocket
 
-PUZZLES = "sushigo.puzzles.progress"
+PUZZLE = in_rotation()[0]
 
 
 def carry(source, target, file, found):
@@ -36,12 +38,13 @@ def test_a_game_begun_in_the_pocket_is_finished_on_a_server_and_comes_back(page,
     rules = {"edition": "base", "players": 2, **SHORT}
     code = call_site(page, "POST", "/api/tables", {"rules": rules, "name": "Ana", "bots": ["easy"]})["code"]
     call_site(page, "POST", "/api/score/games", {"names": ["Ana", "Bo"], "rules": {}})
-    page.evaluate("key => localStorage[key] = JSON.stringify({version: 1, value: {a: 'solved'}})", PUZZLES)
+    call_site(page, "POST", "/api/players/me", {"name": "Ana"})
+    call_site(page, "POST", f"/puzzles/{PUZZLE.id}/answer", {"move": PUZZLE.best})
     with browser.new_context(base_url=server.url, **AS_A_PHONE | {"has_touch": True}) as device:
         device.add_init_script(UNHURRIED)
         watch_for_errors(served := device.new_page())
-        carry(page, served, tmp_path / "there.json", ["1 new game", "1 new score pad", "1 solved puzzle"])
-        assert served.evaluate("key => JSON.parse(localStorage[key]).value", PUZZLES) == {"a": "solved"}
+        carry(page, served, tmp_path / "there.json", ["1 new game", "1 new score pad", "1 new player"])
+        assert call_site(served, "GET", "/practice/summary")["puzzles"]["solved"] == 1
         assert_no_sideways_scroll(served)
         assert_accessible(served)
         served.get_by_role("link", name="Your games").click()

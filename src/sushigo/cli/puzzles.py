@@ -66,7 +66,7 @@ def _recheck(file: Path, seed: int, work: int, tag: str) -> list[Puzzle]:
 def _change(old: Puzzle, new: Puzzle) -> str:
     if old.retired != new.retired:
         return "has no clearly best answer, and is retired" if new.retired else "is back in rotation"
-    if new.retired or new.answer_of(new.view(), old.best) == new.best:
+    if new.retired or new.answer_to(new.view(), old.best) == new.best:
         return ""
     return f"is corrected from {'+'.join(old.best)} to {'+'.join(new.best)}"
 

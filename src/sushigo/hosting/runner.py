@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Literal, Protocol, TypeVar
 
 T = TypeVar("T")
-Lane = Literal["bots", "hints", "reviews", "compiling"]
-"""Work in one lane should not wait for that in another."""
+Lane = Literal["bots", "hints", "reviews", "compiling", "idle"]
+"""Work in one lane should not wait for that in another. Nobody waits for `idle`."""
 
 
 class Runner(Protocol):

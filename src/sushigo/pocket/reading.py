@@ -6,6 +6,7 @@ import json
 import re
 from dataclasses import dataclass, field
 
+from sushigo.coach.puzzles.collection import shipped
 from sushigo.i18n import LANGUAGES
 from sushigo.pocket.host import Host
 from sushigo.site.core.pages import add_pages
@@ -46,7 +47,7 @@ async def _render_all(base: str, version: str) -> Rendered:
     rendered.packed |= {f"{language} waiting": page.encode() for language, page in waiting.items()}
     rendered.files["/404.html"] = waiting["en"].encode()
 
-    addresses, puzzles = ["/"], [await get("/puzzles", "en")]
+    addresses = ["/", "/puzzles", *(f"/puzzles/{id}" for id in ("next", "today", *shipped()))]
     for address in addresses:
         if not _READING.fullmatch(address):
             rendered.files[f"{address}/index.html"] = waiting["en"].encode()
@@ -58,12 +59,11 @@ async def _render_all(base: str, version: str) -> Rendered:
             party = await get(f"{address}?edition=party", language)
             pages |= {(language, "party"): party} if party != pages[language, ""] else {}
         _add(rendered, address, pages)
-        for page in (*pages.values(), *puzzles):
+        for page in pages.values():
             linked = (path.removeprefix(base) for path in _LINK.findall(page))
             addresses += [
                 path for path in dict.fromkeys(linked) if path not in addresses and "/api/" not in path
             ]
-        puzzles.clear()
 
     for stored in [*rendered.packed.values()]:
         path = _WORDS.findall(stored.decode().replace(f'src="{base}/', 'src="/'))[0]

@@ -16,7 +16,7 @@ from sushigo.i18n import _, language, speaking
 T = TypeVar("T")
 
 QUEUE_LENGTH = 64
-_NICENESS: dict[Lane, int] = {"bots": 10, "hints": 10, "reviews": 12, "compiling": 10}
+_NICENESS: dict[Lane, int] = {"bots": 10, "hints": 10, "reviews": 12, "compiling": 10, "idle": 19}
 _PROCESSES = max(1, min(4, (os.cpu_count() or 1) // 2))  # in each lane
 
 

@@ -1,1 +1,1 @@
-"""Puzzles: positions with one clearly best pick. Only `generate` needs Numba."""
+"""Puzzles: positions with one clearly best pick. Only finding and verifying them needs Numba."""

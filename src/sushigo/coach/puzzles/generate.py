@@ -22,7 +22,7 @@ _QUICK_WORK = 20_000
 _BASE_TABLES = (2, 3, 4, 2, 5, 3, 2, 4, 5)
 _PARTY_TABLES = (2, 3, 4, 2, 6, 5, 2)
 _PARTY_EVERY = 4
-_LEAST_ANSWERS, _MOST_ANSWERS = 3, 22
+LEAST_ANSWERS, _MOST_ANSWERS = 3, 22
 _TRIES_A_GAME = 3
 _PROMISING_GAP = 0.05  # in winning chance, by the net's first impression
 
@@ -34,7 +34,7 @@ _GAMES_A_PUZZLE = 30
 class _Candidate(NamedTuple):
     view: View
     moves: tuple[Move, ...]
-    favourite: Move | None  # the net's; none where the solver will say
+    guess: dict[Move, float]  # the net's two favourites and their chances; none where the solver will say
 
 
 class _Spread:
@@ -90,7 +90,7 @@ def _rechecked(old: Puzzle, work: int) -> Puzzle:
         return old
     view, first = old.view(), old.former or old.best
     analysis = analyse(view, 1, work)
-    puzzle = _valued(view, old.seed, old.moves, analysis)
+    puzzle = puzzle_of(view, old.seed, old.moves, analysis)
     if effect_of(view, first) == effect_of(view, puzzle.best):  # it keeps its spelling, too
         (_best, chance), *others = puzzle.chances.items()
         puzzle = replace(puzzle, chances={first: chance, **dict(others)})
@@ -113,25 +113,25 @@ def _puzzle_in(game: int, spread: _Spread, work: int) -> Puzzle | None:
         return None
     candidates = list(_candidates(Game(rules, game), random, work))
     random.shuffle(candidates)
-    candidates.sort(key=lambda candidate: candidate.favourite is not None)  # solved ones are rarer, and cheap
+    candidates.sort(key=lambda candidate: bool(candidate.guess))  # solved ones are rarer, and cheap
     tries = 0
-    for view, moves, favourite in candidates:
-        if favourite and not spread.has_room(_tagged(view, game, moves, {favourite: 1.0}, False)):
+    for view, moves, guess in candidates:
+        if guess and not spread.has_room(_tagged(view, game, moves, guess, False)):
             continue
-        analysis = analyse(view, 0, _QUICK_WORK if favourite else work)
+        analysis = analyse(view, 0, _QUICK_WORK if guess else work)
         if not analysis.exact:
             if (tries := tries + 1) > _TRIES_A_GAME:
                 return None
             if not is_clear(view, analysis, errors=1):
                 continue
             analysis = analyse(view, 1, work)  # fresh samples: luck in the sifting proves nothing
-        puzzle = is_clear(view, analysis) and _valued(view, game, moves, analysis)
+        puzzle = is_clear(view, analysis) and puzzle_of(view, game, moves, analysis)
         if puzzle and spread.has_room(puzzle) and is_confirmed(puzzle, work):
             return puzzle
     return None
 
 
-def _valued(view: View, game: int, moves: tuple[Move, ...], analysis: Analysis) -> Puzzle:
+def puzzle_of(view: View, game: int, moves: tuple[Move, ...], analysis: Analysis) -> Puzzle:
     chances = {value.move: round(value.win_chance, 3) for value in answers_of(view, analysis)}
     return _tagged(view, game, moves, chances, analysis.exact)
 
@@ -140,7 +140,7 @@ def _tagged(
     view: View, game: int, moves: tuple[Move, ...], chances: dict[Move, float], exact: bool
 ) -> Puzzle:
     best = next(iter(chances))
-    tags = themes_of(view, best, exact), difficulty_of(view, best)
+    tags = themes_of(view, chances, exact), difficulty_of(view, best)
     return Puzzle(view.rules, game, moves, view.seat, chances, exact, *tags)
 
 
@@ -165,12 +165,13 @@ def _sifted(position: Position, moves: tuple[Move, ...], work: int) -> _Candidat
     view = position.view
     worth = dict(zip(view.legal, position.own.worth.tolist(), strict=True))
     answers = distinct_answers(view, sorted(worth, key=worth.__getitem__, reverse=True))
-    if not _LEAST_ANSWERS <= len(answers) <= _MOST_ANSWERS or len(set(view.hand)) < _LEAST_ANSWERS:
+    if not LEAST_ANSWERS <= len(answers) <= _MOST_ANSWERS or len(set(view.hand)) < LEAST_ANSWERS:
         return None
     evaluate(position.net, position.pair[0], view.seat, position.work)
     chance = float(position.work["win"][view.seat])
     doubt = chance * (1 - chance)
     if can_solve(position) and position.last_round:
-        return _Candidate(view, moves, None) if doubt > 0.03 and likely_work(position) < work / 50 else None
+        return _Candidate(view, moves, {}) if doubt > 0.03 and likely_work(position) < work / 50 else None
     gap = float(position.work["sharpness"]) * doubt * (worth[answers[0]] - worth[answers[1]])
-    return _Candidate(view, moves, answers[0]) if gap > _PROMISING_GAP else None
+    guess = {answers[0]: chance, answers[1]: max(chance - gap, 0)}
+    return _Candidate(view, moves, guess) if gap > _PROMISING_GAP else None

@@ -1,39 +1,32 @@
 """What to tell somebody who has answered a puzzle."""
 
+from collections.abc import Callable
 from typing import Any
-from urllib.parse import urlencode
 
 from sushigo.coach.naming import cards_in, move_name
-from sushigo.coach.puzzles.puzzle import Puzzle, effect_of
-from sushigo.i18n import _
-from sushigo.rules import InputError, Move, View
+from sushigo.coach.puzzles.puzzle import Puzzle
+from sushigo.rules import Move
 
 
-def mark(puzzle: Puzzle, move: Move | None) -> dict[str, Any]:
-    """The whole solution for the right move or for none; for a wrong move, only that move's chance.
+def mark(puzzle: Puzzle, move: Move | None, ask: Callable[[Move, bool], str]) -> dict[str, Any]:
+    """The whole solution for a right move or for none; for a wrong move, only that move's chance.
 
-    Marking needs no search. A choice's reason does, so it has the address to `ask` for it.
+    Marking needs no search. A choice's reason does, so it has an address, which `ask` makes from the move
+    and from whether the answer is still a secret.
     """
-    view = puzzle.view()
-    if move is not None and (answer := answer_to(puzzle, view, move)) != puzzle.best:
-        choices = [_choice(puzzle, view, answer, secret=True)]
-        return {"right": False, "choices": choices, "best_chance": puzzle.chances[puzzle.best]}
-    return {"right": move is not None, "choices": [_choice(puzzle, view, known) for known in puzzle.chances]}
+    view, right = puzzle.view(), puzzle.right_answers
 
+    def choice(move: Move, secret: bool = False) -> dict[str, Any]:
+        return {
+            "move": move,
+            "name": move_name(view, move),
+            "cards": cards_in(view, move),
+            "win_chance": puzzle.chances[move],
+            "grade": "best" if move == puzzle.best else "good" if move in right else "",
+            "ask": ask(move, secret),
+        }
 
-def answer_to(puzzle: Puzzle, view: View, move: Move) -> Move:
-    """The move among the puzzle's own that does the same."""
-    if move not in view.legal:
-        raise InputError(_("move: this hand does not allow it"))
-    return next(known for known in puzzle.chances if effect_of(view, known) == effect_of(view, move))
-
-
-def _choice(puzzle: Puzzle, view: View, move: Move, secret: bool = False) -> dict[str, Any]:
-    query = urlencode({"move": move, "secret": int(secret)}, doseq=True)
-    return {
-        "move": move,
-        "name": move_name(view, move),
-        "cards": cards_in(view, move),
-        "win_chance": puzzle.chances[move],
-        "ask": f"/coach/puzzles/{puzzle.id}/why?{query}",
-    }
+    answer = None if move is None else puzzle.answer_to(view, move)
+    if answer is not None and answer not in right:
+        return {"right": False, "choices": [choice(answer, True)], "best_chance": puzzle.chances[puzzle.best]}
+    return {"right": answer is not None, "answer": answer, "choices": list(map(choice, puzzle.chances))}

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from sushigo.rules import Game, Move, Rules, View
+from sushigo.i18n import _
+from sushigo.rules import Game, InputError, Move, Rules, View
 from sushigo.rules.actions import SPECIAL_ORDER
 from sushigo.rules.outlook import preview
 from sushigo.rules.table import lay
@@ -32,11 +33,13 @@ class Puzzle:
     difficulty: str
     retired: bool = False  # a recheck found no clearly best answer: it opens by its link, but is not offered
     former: Move | None = None  # the first answer that it had, where a recheck found another
+    opening: Mapping[str, Any] | None = None  # the record that the game plays on from
 
     @cached_property
     def id(self) -> str:
         """It depends on the position alone, so a link outlives any change of tags or of chances."""
         position = json.dumps([self.rules.players, self.seed, self.moves, self.seat])
+        position += json.dumps(self.opening, sort_keys=True) if self.opening else ""
         return hashlib.sha256(position.encode()).hexdigest()[:8]
 
     @property
@@ -46,14 +49,17 @@ class Puzzle:
     @property
     def right_answers(self) -> list[Move]:
         """Only the best, wherever one is clearly so."""
-        return [move for move, chance in self.chances.items() if self.chances[self.best] - chance < TOLERANCE]
+        least = self.chances[self.best] - TOLERANCE
+        return [move for move, chance in self.chances.items() if chance > least]
 
-    def answer_of(self, view: View, move: Move) -> Move:
-        """The answer in `chances` that a legal move amounts to."""
+    def answer_to(self, view: View, move: Move) -> Move:
+        """The answer in `chances` that a move amounts to."""
+        if move not in view.legal:
+            raise InputError(_("move: this hand does not allow it"))
         return next(known for known in self.chances if effect_of(view, known) == effect_of(view, move))
 
     def view(self) -> View:
-        game = Game(self.rules, self.seed)
+        game = Game.replay(self.opening, self.seed) if self.opening else Game(self.rules, self.seed)
         for move in self.moves:
             game.play(game.waiting[0], move)
         return game.view(self.seat)
@@ -73,6 +79,7 @@ class Puzzle:
         }
         data |= {"retired": True} if self.retired else {}
         data |= {"former": "+".join(self.former)} if self.former else {}
+        data |= {"opening": self.opening} if self.opening else {}
         return json.dumps(data, separators=(",", ":"))
 
     @classmethod
@@ -90,6 +97,7 @@ class Puzzle:
             data["difficulty"],
             bool(data.get("retired")),
             tuple(data["former"].split("+")) if "former" in data else None,
+            data.get("opening"),
         )
 
 

@@ -10,7 +10,7 @@ SOLVED_GAP = 0.15
 """The winning chance that every other answer must lose in a solved position."""
 SEARCHED_GAP = 0.06
 """The same in a searched one, after taking off three standard errors."""
-_ERRORS = 3
+ERRORS = 3
 _SECOND_OPINIONS = (5, 6)  # seeds
 
 
@@ -20,7 +20,7 @@ def answers_of(view: View, analysis: Analysis) -> list[MoveValue]:
     return [values[move] for move in distinct_answers(view, values)]
 
 
-def is_clear(view: View, analysis: Analysis, errors: float = _ERRORS) -> bool:
+def is_clear(view: View, analysis: Analysis, errors: float = ERRORS) -> bool:
     best, *others = answers_of(view, analysis)
     gap = SOLVED_GAP if analysis.exact else SEARCHED_GAP
     return all(

@@ -1,1 +1,1 @@
-"""Puzzles and measured advice."""
+"""Puzzles, each player's practice, and measured advice."""

@@ -1,23 +1,21 @@
-"""Puzzles. These routes serve the pages and are internal."""
+"""Choosing a puzzle. These routes serve the pages and are internal."""
 
-from collections.abc import Callable, Mapping
+import time
+from collections.abc import Callable
 from datetime import date
-from typing import Any
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request
 from starlette.responses import HTMLResponse, RedirectResponse
 
-from sushigo.coach.naming import move_name
-from sushigo.coach.puzzles.collection import of_the_day, shipped
-from sushigo.coach.puzzles.marking import mark
+from sushigo.coach.puzzles.collection import in_rotation, of_the_day, shipped
 from sushigo.coach.puzzles.puzzle import Puzzle
-from sushigo.learn.examples import names
-from sushigo.learn.library import library
-from sushigo.site.core.bodies import read
-from sushigo.site.core.pages import found, render
-from sushigo.site.play.display.position import position
-from sushigo.tables.bodies import Body
+from sushigo.coach.puzzles.rating import next_for
+from sushigo.site.core.deps import Db
+from sushigo.site.core.pages import render
+from sushigo.site.players.current import MaybePlayer
+from sushigo.site.study.kept import blunders, tries
+from sushigo.site.study.reviewer import Reviewing
 
 router = APIRouter(prefix="/puzzles")
 
@@ -28,76 +26,63 @@ _FILTERS: dict[str, Callable[[Puzzle], tuple[str, ...]]] = {
     "players": lambda puzzle: (str(puzzle.rules.players),),
     "edition": lambda puzzle: (puzzle.rules.edition,),
 }
-
-
-class Answer(Body):
-    move: list[str] | None  # none gives up
+_LATEST = 12
 
 
 @router.get("")
-async def list_page(request: Request) -> HTMLResponse:
-    chosen = _filters_in(request)
+async def front_page(request: Request, db: Db, player: MaybePlayer, reviewer: Reviewing) -> HTMLResponse:
+    solver, matching = await tries.solver_of(db, player and player.id), _matching(request)
+    numbers = {id: number for number, id in enumerate(shipped(), start=1)}
     return render(
         request,
         "study/puzzles/list.html",
-        puzzles=_matching(chosen),
-        everything=shipped(),
+        player=player,
+        solver=solver,
+        reviewing=await reviewer.catch_up(player.id) if player else 0,
+        own=await blunders.agenda(db, player and player.id, time.time()),
         today=of_the_day(date.today()),
-        chosen=chosen,
-        query=_query(chosen),
-        sizes=sorted({puzzle.rules.players for puzzle in shipped().values()}),
+        matching=len(matching),
+        unsolved=sum(solver.standings.get(id, "tried") == "tried" for id in matching),
+        latest=[(id, numbers[id]) for id in reversed(solver.standings) if id in numbers][:_LATEST],
+        chosen=_filters_in(request),
+        query=query_of(request),
+        sizes=sorted({puzzle.rules.players for puzzle in in_rotation()}),
     )
 
 
 @router.get("/today")
 async def todays_puzzle() -> RedirectResponse:
-    return RedirectResponse(f"/puzzles/{of_the_day(date.today()).id}", 302, {"Cache-Control": "no-store"})
+    return _go_to(of_the_day(date.today()).id, "")
 
 
-@router.get("/{id}")
-async def puzzle_page(request: Request, id: str) -> HTMLResponse:
-    puzzle, chosen = found(shipped(), id), _filters_in(request)
-    view, players, number = puzzle.view(), puzzle.rules.players, list(shipped()).index(id) + 1
-    seated = [names(players)[(seat - puzzle.seat) % players] for seat in range(players)]
-    others = {place: other.id for place, other in _matching(chosen).items() if other.id != id}
-    data = {
-        "id": id,
-        "position": position(view, seated),
-        "moves": [{"move": move, "name": move_name(view, move)} for move in view.legal],
-        "following": [others[place] for place in sorted(others, key=lambda place: place < number)],
-    }
-    return render(
-        request,
-        "study/puzzles/puzzle.html",
-        puzzle=puzzle,
-        number=number,
-        view=view,
-        data=data,
-        neighbour=names(players)[1],
-        is_todays=of_the_day(date.today()) is puzzle,
-        lessons=[library().lessons[theme] for theme in puzzle.themes],
-        query=_query(chosen),
-    )
+@router.get("/next")
+async def at_my_level(request: Request, db: Db, player: MaybePlayer, after: str = "") -> RedirectResponse:
+    """Any but the one that it comes `after`."""
+    solver, ratings = await tries.solver_of(db, player and player.id), await tries.puzzle_ratings(db)
+    offered = {id: ratings[id] for id in _matching(request) if id != after}
+    return _go_to(next_for(solver.form.rating, offered, solver.standings), query_of(request))
 
 
-@router.post("/{id}/answer")
-async def answer(request: Request, id: str) -> dict[str, Any]:
-    move = (await read(request, Answer)).move
-    return mark(found(shipped(), id), None if move is None else tuple(move))
+@router.get("/mine")
+async def from_my_games(request: Request, db: Db, player: MaybePlayer) -> RedirectResponse:
+    due = (await blunders.agenda(db, player and player.id, time.time()))["due"]
+    return _go_to(due[0] if due else None, query_of(request))
+
+
+def query_of(request: Request, **more: str) -> str:
+    """The filters and the player that an address names, to hand on to the next."""
+    kept = {name: value for name in (*_FILTERS, "player") if (value := request.query_params.get(name))} | more
+    return f"?{urlencode(kept)}" if kept else ""
+
+
+def _go_to(id: str | None, query: str) -> RedirectResponse:
+    return RedirectResponse(f"/puzzles{f'/{id}' if id else ''}{query}", 302, {"Cache-Control": "no-store"})
 
 
 def _filters_in(request: Request) -> dict[str, str]:
     return {name: value for name in _FILTERS if (value := request.query_params.get(name))}
 
 
-def _query(chosen: Mapping[str, str]) -> str:
-    return f"?{urlencode(chosen)}" if chosen else ""
-
-
-def _matching(chosen: Mapping[str, str]) -> dict[int, Puzzle]:
-    """By number."""
-    return {
-        number: puzzle
-        for number, puzzle in enumerate(shipped().values(), start=1)
-        if all(value in _FILTERS[name](puzzle) for name, value in chosen.items())
-    }
+def _matching(request: Request) -> list[str]:
+    chosen = _filters_in(request).items()
+    return [one.id for one in in_rotation() if all(value in _FILTERS[name](one) for name, value in chosen)]

@@ -6,6 +6,7 @@ import { $, ask, checkbox, fill, h } from "../../core/scripts/dom.js";
 import { saveFile } from "../../core/scripts/downloads.js";
 import { _ } from "../../core/scripts/i18n.js";
 import { askAgain } from "../../players/scripts/current.js";
+import { sync } from "../../study/scripts/practice/progress.js";
 import { readAll, writeAll } from "./storage.js";
 import { changesAnything, contents, findings } from "./words.js";
 
@@ -31,6 +32,7 @@ async function work(place, job) {
 
 /** The file is made first and leaves by a tap of its own, since Safari shares only straight after a tap. */
 async function exportAll() {
+  await sync();
   const { file: data, holds, left_out: leftOut } = await post("/api/data/export", { here: readAll() });
   const name = `sushigo-${new Date().toLocaleDateString("sv")}.json`; // Swedish dates are ISO 8601
   const files = [new File([JSON.stringify(data)], name, { type: "application/json" })];

@@ -4,7 +4,7 @@ import { get } from "../../core/scripts/api.js";
 import { $, $$, fill, h } from "../../core/scripts/dom.js";
 import { _, ngettext } from "../../core/scripts/i18n.js";
 import { countTogether } from "./counting.js";
-import { changeKidsSettings, drillsDone, finishDrill, kidsSettings } from "./saved.js";
+import { changeKidsSettings, drillsDone, finishDrill, kidsSettings, onProgress } from "./saved.js";
 
 const levels = /** @type {HTMLInputElement[]} */ ($$("#levels input"));
 
@@ -46,4 +46,5 @@ for (const level of levels) {
   });
 }
 drawStars();
+onProgress(drawStars);
 practise();

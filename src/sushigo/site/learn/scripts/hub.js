@@ -3,7 +3,7 @@
 import { $, $$, ask, fill } from "../../core/scripts/dom.js";
 import { _ } from "../../core/scripts/i18n.js";
 import { address } from "../../core/scripts/site.js";
-import { forgetLessons, isDone } from "./saved.js";
+import { forgetLessons, isDone, onProgress } from "./saved.js";
 
 function draw() {
   const lessons = $$("a[data-progress]");
@@ -31,4 +31,5 @@ async function startAfresh() {
 
 draw();
 addEventListener("pageshow", draw);
+onProgress(draw);
 $("#forget").addEventListener("click", startAfresh);

@@ -1,37 +1,35 @@
-/** What this browser remembers about learning. */
+// @ts-check
+/** What the player has done of the lessons, and the child of the little games. */
 
 import { $, $$ } from "../../core/scripts/dom.js";
-import { stored } from "../../core/scripts/store.js";
+import {
+  change,
+  isDone,
+  kids,
+  newSitting,
+  onProgress,
+  sync,
+  valuesOf,
+} from "../../study/scripts/practice/progress.js";
 
-/** `done` holds names such as "lesson:wasabi" and "kids:tempura"; `drills` counts finished drills. */
-const progress = stored("learn.progress", 1, { done: /** @type {string[]} */ ([]), drills: 0 });
+export { isDone, onProgress };
 
-/** A parent's choices. `opponent` is a bot's level, or "person". */
-const kids = stored("learn.kids", 1, {
-  name: "",
-  opponent: "gentle",
-  headStart: 0,
-  count: true,
-  voice: true,
-  drill: "",
-});
+const sitting = newSitting();
 
-/** @param {string} name */
-export const isDone = (name) => progress.get().done.includes(name);
-
-/** @param {string} name */
+/** @param {string} name Such as "lesson:wasabi" or "kids:tempura". */
 export function finish(name) {
-  if (!isDone(name)) progress.set({ ...progress.get(), done: [...progress.get().done, name] });
+  if (!isDone(name)) change([name], 1);
   showProgress();
 }
 
-export const drillsDone = () => progress.get().drills;
+export const drillsDone = () =>
+  [...valuesOf(true)].reduce((sum, [name, count]) => sum + (name.startsWith("drills:") ? count : 0), 0);
 
-export const finishDrill = () => progress.set({ ...progress.get(), drills: drillsDone() + 1 });
+export const finishDrill = () => change([sitting], (valuesOf(true).get(sitting) ?? 0) + 1);
 
 /** The children's stars are kept: they are not a grown-up's to lose by accident. */
 export function forgetLessons() {
-  progress.set({ ...progress.get(), done: progress.get().done.filter((name) => name.startsWith("kids:")) });
+  change([...valuesOf(false).keys()], 0);
   showProgress();
 }
 
@@ -49,3 +47,6 @@ export const kidsSettings = kids.get;
 
 /** @param {Partial<ReturnType<typeof kidsSettings>>} changes */
 export const changeKidsSettings = (changes) => kids.set({ ...kids.get(), ...changes });
+
+onProgress(showProgress);
+sync();

@@ -1,54 +1,53 @@
-/** The list of puzzles: progress, and filters that apply at once. */
+// @ts-check
+/** The puzzles' front page, which the site draws afresh whenever a filter, the player or their progress changes. */
 
-import { $, $$, announce, fill, h } from "../../../core/scripts/dom.js";
-import { _ } from "../../../core/scripts/i18n.js";
-import { address, fetchFromSite } from "../../../core/scripts/site.js";
-import { isSolved, standings } from "./saved.js";
+import { answerTo } from "../../../core/scripts/api.js";
+import { $, $$, announce, toast } from "../../../core/scripts/dom.js";
+import { address } from "../../../core/scripts/site.js";
+import { onPlayer } from "../../../players/scripts/current.js";
+import { broughtChanges } from "../practice/progress.js";
 
-const MARKS = {
-  perfect: { sign: "★", words: _("solved at the first try") },
-  solved: { sign: "✓", words: _("solved") },
-  tried: { sign: "…", words: _("tried") },
-};
-
-function showProgress() {
-  const known = standings();
-  for (const link of $$("[data-puzzle]")) {
-    const standing = known[link.dataset.puzzle ?? ""];
-    $(".puzzle-mark", link)?.remove();
-    if (!standing) continue;
-    const { sign, words } = MARKS[standing];
-    link.dataset.standing = standing;
-    link.append(h("span.puzzle-mark", { role: "img", "aria-label": words }, sign));
-  }
-  const bar = /** @type {HTMLProgressElement} */ ($("progress"));
-  bar.value = Object.values(known).filter(isSolved).length;
-  fill($("#tally"), _("Solved: {solved} of {total}", { solved: bar.value, total: bar.max }));
-  const unsolved = $$("#found [data-puzzle]").filter((link) => !isSolved(known[link.dataset.puzzle ?? ""]));
-  const next = unsolved.find((link) => !link.dataset.standing) ?? unsolved[0];
-  if (next) $("#carry-on").setAttribute("href", next.getAttribute("href") ?? "");
-}
+const LOOK_AGAIN_MS = 2500;
 
 const form = /** @type {HTMLFormElement} */ ($("#filters"));
+const query = new URLSearchParams(location.search);
+let asked = 0;
 
-function filteredPath() {
-  const chosen = [...new FormData(form)].filter(([, value]) => value).map(([name, value]) => [name, String(value)]);
-  return chosen.length ? `/puzzles?${new URLSearchParams(chosen)}` : "/puzzles";
-}
-
-/** Only the list is replaced, so that the keyboard stays on the filter. */
-async function applyFilters() {
-  const path = filteredPath();
-  const response = await fetchFromSite(path).catch(() => null);
-  if (!response?.ok) return form.submit();
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (path !== filteredPath()) return;
-  $("#found").replaceWith($("#found", page));
+/** Only the parts that differ are replaced, so that the keyboard stays where it is. */
+async function refresh() {
+  const [turn, path] = [++asked, `/puzzles?${query}`.replace(/\?$/, "")];
+  const page = new DOMParser().parseFromString(await (await answerTo(path)).text(), "text/html");
+  if (turn !== asked) return;
+  for (const part of $$("[data-fresh]")) {
+    const fresh = $(`#${part.id}`, page);
+    if (!fresh.isEqualNode(part)) part.replaceWith(fresh);
+  }
   history.replaceState(null, "", address(path));
-  showProgress();
-  announce($("#count").textContent ?? "");
+  awaitReviews();
 }
 
-form.addEventListener("change", applyFilters);
-addEventListener("pageshow", showProgress);
-showProgress();
+const refreshOrTell = () => refresh().catch((error) => toast(error.message, "bad"));
+
+function awaitReviews() {
+  const turn = asked;
+  if ($("#reviewing")) setTimeout(() => turn === asked && refreshOrTell(), LOOK_AGAIN_MS);
+}
+
+form.addEventListener("change", async () => {
+  for (const [name, value] of new FormData(form)) {
+    if (value) query.set(name, String(value));
+    else query.delete(name);
+  }
+  await refreshOrTell();
+  announce($("#count").textContent ?? "");
+});
+onPlayer(() => {
+  query.delete("player");
+  refreshOrTell();
+});
+addEventListener("pageshow", (event) => {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (event.persisted || visit?.type === "back_forward") refreshOrTell();
+});
+broughtChanges.then((any) => any && refreshOrTell());
+awaitReviews();

@@ -1,59 +1,36 @@
-/** One puzzle: tap a card, and the server marks it. */
+// @ts-check
+/** One puzzle: tap a card, and the site marks it. */
 
+import { choiceRow, gradeChip } from "../../../coach/scripts/choices.js";
+import { movePicker } from "../../../coach/scripts/picker.js";
 import { post } from "../../../core/scripts/api.js";
 import { percent } from "../../../core/scripts/charts.js";
-import { choiceRow } from "../../../coach/scripts/choices.js";
-import { drawPosition } from "../../../coach/scripts/position.js";
 import { $, $$, calm, fill, h, toast } from "../../../core/scripts/dom.js";
-import { _ } from "../../../core/scripts/i18n.js";
-import { address } from "../../../core/scripts/site.js";
-import { isSolved, note, standings } from "./saved.js";
+import { _, ngettext } from "../../../core/scripts/i18n.js";
+import { broughtChanges } from "../practice/progress.js";
 
-/** @typedef {{move: string[], name: string}} Option */
-/** @typedef {import("../../../coach/scripts/choices.js").Choice & {flaw: string}} Choice */
+/** @import { Choice } from "../../../coach/scripts/choices.js" */
+/** @typedef {{rating: number, change: number, streak: number}} Form */
+/** @typedef {{days: number | null, due: number}} Back */
+/** @typedef {{right: boolean, choices: Choice[], best_chance: number, answer?: string[], in_game?: string[], form?: Form, back?: Back}} Marked */
 
-/** @type {{id: string, position: any, moves: Option[], following: string[]}} */
-const { id, position, moves, following } = JSON.parse($("#puzzle").dataset.puzzle ?? "");
-const SHOWN_AT_FIRST = 3;
+/** @type {{id: string, player: string | null, position: any, moves: {move: string[], name: string}[]}} */
+const { id, player, position, moves } = JSON.parse($("#puzzle").dataset.puzzle ?? "");
+const SHOWN_AT_FIRST = 2;
 
-/** @type {HTMLElement | null} The first card of a move that may have more to it. */
-let held = null;
 let state = /** @type {"open" | "marking" | "over"} */ ("open");
+/** @type {Form | undefined} What the first try did. */
+let form;
 
-const handCards = () => $$(".position-hand button");
-
-/** @param {HTMLElement | null} button @param {Option[]} [options] The moves that begin with its card. */
-function hold(button, options = []) {
-  held = button;
-  for (const card of handCards()) card.setAttribute("aria-pressed", String(card === held));
-  const box = $("#options");
-  const buttons = options.map(({ move, name }) => h("button.button.small", { onclick: () => answer(move) }, name));
-  fill(box, h("b", null, _("Which way do you play it?")), h("div.row", null, buttons));
-  box.hidden = !held;
-  if (held) reveal(box, false);
-}
-
-/** @param {string} card @param {HTMLElement} button */
-function tap(card, button) {
-  if (state !== "open") return;
-  if (button === held) return hold(null);
-  const options = moves.filter(({ move }) => move[0] === card);
-  if (options.length === 1) return answer(options[0].move);
-  hold(button, options);
-}
-
-/** @param {string[] | null} move None gives up. */
-async function answer(move) {
+/** @param {"answer" | "clue"} what @param {object} body @param {(marked: Marked) => void} show */
+async function tell(what, body, show) {
   if (state !== "open") return;
   state = "marking";
   try {
-    const { right, choices, best_chance: bestChance } = await post(`/puzzles/${id}/answer`, { move });
-    note(id, right);
-    hold(null);
-    if (right || !move) showSolution(right, choices);
-    else showMiss(choices[0], bestChance);
-    $("#verdict").hidden = false;
-    reveal($("#verdict"), true);
+    await broughtChanges; // which may hold an earlier try
+    const marked = await post(`/puzzles/${id}/${what}${player ? `?player=${player}` : ""}`, body);
+    form ??= marked.form;
+    show(marked);
   } catch (error) {
     toast(/** @type {Error} */ (error).message, "bad");
   } finally {
@@ -61,60 +38,106 @@ async function answer(move) {
   }
 }
 
-/** @param {HTMLElement} element @param {boolean} focus */
-function reveal(element, focus) {
-  if (focus) element.focus({ preventScroll: true });
+/** @param {string[] | null} move None gives up. */
+const answer = (move) =>
+  tell("answer", { move }, (marked) => {
+    fill($(".picker-options"));
+    if (marked.right || !move) showSolution(marked);
+    else showMiss(marked);
+    reveal($("#verdict"));
+  });
+
+/** @param {HTMLElement} element */
+function reveal(element) {
+  element.hidden = false;
+  element.focus({ preventScroll: true });
   element.scrollIntoView({ block: "nearest", behavior: calm() ? "auto" : "smooth" });
 }
 
-/** @param {Choice} choice @param {number} bestChance */
-function showMiss(choice, bestChance) {
-  const chances = { yours: percent(choice.win_chance), best: percent(bestChance) };
-  fill(
-    $("#verdict"),
-    h("h2.wrong", null, "✗ ", _("Not that one")),
-    h("ul.coach-choices", null, choiceRow(choice)),
-    h("p", null, choice.flaw),
-    h("p", null, _("It gives you {yours}, and there is a pick that gives {best}. Try again.", chances)),
+function formChips() {
+  if (!form) return null;
+  const { rating, change, streak } = form;
+  const words = _("Your rating: {rating} ({change})", { rating, change: change < 0 ? `−${-change}` : `+${change}` });
+  return h(
+    "p.row",
+    { id: "form" },
+    h(`span.chip.${change > 0 ? "good" : "info"}`, null, words),
+    streak > 1 && h("span.chip.good", null, _("{n} in a row", { n: streak })),
   );
 }
 
-/** @param {boolean} right @param {Choice[]} choices */
-function showSolution(right, [best, ...others]) {
-  state = "over";
-  const rows = (/** @type {Choice[]} */ some) => some.map((choice) => choiceRow(choice));
-  const rest = others.slice(SHOWN_AT_FIRST - 1);
+/** @param {Choice} choice @param {Marked} marked */
+const row = (choice, { in_game: inGame }) =>
+  choiceRow(
+    choice,
+    choice.grade && gradeChip(choice.grade),
+    String(choice.move) === String(inGame) && h("span.chip.warn", null, _("In the game")),
+  );
+
+/** @param {Marked} marked */
+function showMiss(marked) {
+  const chances = { yours: percent(marked.choices[0].win_chance), best: percent(marked.best_chance) };
+  for (const card of $$(".position-hand button")) card.ariaPressed = "false";
   fill(
     $("#verdict"),
-    right ? h("h2.right", null, "✓ ", _("That's the one!")) : h("h2", null, _("The answer")),
+    h("h2.wrong", null, "✗ ", _("Not that one")),
+    h("ul.coach-choices", null, row(marked.choices[0], marked)),
+    h("p", null, _("It gives you {yours}, and there is a pick that gives {best}. Try again.", chances)),
+    formChips(),
+  );
+}
+
+/** @param {Back} back */
+const whenBack = ({ days }) =>
+  days === null
+    ? _("You have learned this one for good.")
+    : ngettext("This one comes back tomorrow.", "This one comes back in {n} days.", days);
+
+/** @param {Marked} marked */
+function showSolution(marked) {
+  state = "over";
+  const { right, choices, answer: given, in_game: inGame, back } = marked;
+  const own = [String(given), String(inGame)];
+  const shown = choices.filter((choice, place) => place < SHOWN_AT_FIRST || own.includes(String(choice.move)));
+  const rest = choices.filter((choice) => !shown.includes(choice));
+  /** @param {Choice[]} some */
+  const list = (some) =>
     h(
       "ul.coach-choices",
       null,
-      choiceRow(best, h("span.chip.good", null, _("Best"))),
-      rows(others.slice(0, SHOWN_AT_FIRST - 1)),
-    ),
-    rest.length > 0 &&
-      h("details", null, h("summary", null, _("The other picks")), h("ul.coach-choices", null, rows(rest))),
+      some.map((choice) => row(choice, marked)),
+    );
+  const praise = String(given) === String(choices[0].move) ? _("That's the one!") : _("That works too!");
+  fill(
+    $("#verdict"),
+    right ? h("h2.right", null, "✓ ", praise) : h("h2", null, _("The answer")),
+    formChips(),
+    back && h("p", { id: "back" }, whenBack(back)),
+    list(shown),
+    rest.length > 0 && h("details", null, h("summary", null, _("The other picks")), list(rest)),
   );
-  const unmarked = [...best.move];
-  for (const card of handCards()) {
+  const unmarked = [...(given ?? choices[0].move)];
+  for (const card of $$(".position-hand button")) {
     const at = unmarked.indexOf(card.dataset.card ?? "");
     if (at >= 0) unmarked.splice(at, 1);
-    card.setAttribute("aria-pressed", String(at >= 0));
-    card.setAttribute("aria-disabled", "true");
+    card.ariaPressed = String(at >= 0);
+    card.ariaDisabled = "true";
   }
-  const next = following.find((other) => !isSolved(standings()[other]));
-  if (next) $("#next").setAttribute("href", address(`/puzzles/${next}${location.search}`));
-  else fill($("#next"), _("That was the last one"));
+  $("#next").hidden = Boolean(back?.due);
+  $("#next-own").hidden = !back?.due;
   $("#help").hidden = $("#clue").hidden = true;
   $("#afterwards").hidden = false;
 }
 
-fill($("#position"), drawPosition(position, { onCard: tap }));
+fill(
+  $("#position"),
+  movePicker(position, moves, ({ move }) => answer(move)),
+);
+$("#position").addEventListener("click", (event) => state === "open" || event.stopPropagation(), true);
 $("#give-up").addEventListener("click", () => answer(null));
-$("#show-clue").addEventListener("click", () => {
-  note(id, false);
-  $("#clue").hidden = false;
-  $("#show-clue").hidden = true;
-  reveal($("#clue"), true);
-});
+$("#show-clue").addEventListener("click", () =>
+  tell("clue", {}, () => {
+    $("#show-clue").hidden = true;
+    reveal($("#clue"));
+  }),
+);
