@@ -1,10 +1,12 @@
 import json
+import runpy
+from pathlib import Path
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 from support.browser import assert_accessible, assert_no_sideways_scroll
-from support.games import positions, scripted
+from support.games import positions
 
 from sushigo import Rules
 from sushigo.cli import main
@@ -14,9 +16,10 @@ from sushigo.coach.advice.measure import estimate, try_advice, wins_of
 from sushigo.coach.advice.results import PLAYERS, Estimate, Outcome, Results, shipped
 from sushigo.coach.advice.treatments import Treatment
 from sushigo.coach.advice.trials import TRIALS
-from sushigo.coach.advice.verdicts import caveat, findings
+from sushigo.coach.advice.verdicts import caveat, finding
 from sushigo.learn.library import library
-from sushigo.sim.catalogue import INDEX, NAMES
+from sushigo.learn.scenes import position
+from sushigo.sim.catalogue import INDEX
 from sushigo.sim.engine import legal
 from sushigo.sim.views import from_view
 
@@ -29,51 +32,86 @@ def run(capsys, *arguments):
     return stopped.value.code, *capsys.readouterr()
 
 
-def state_with(mine, theirs, hand):
-    """Seat 0's position with these two tables, holding `hand` and as many maki as fill it."""
-    rolls = iter(["maki2"] * 12 + ["maki3"] * 8)
-    dealt = [[], []]
-    for turn, cards in enumerate(zip(mine, theirs, strict=True)):
-        for seat, card in enumerate(cards):
-            dealt[(seat + turn) % 2].append(card)
-    dealt[len(mine) % 2] += hand
-    game = scripted(DUEL, [cards + [next(rolls) for _ in range(10 - len(cards))] for cards in dealt])
-    for cards in zip(mine, theirs, strict=True):
-        for seat, card in enumerate(cards):
-            game.play(seat, [card])
-    return from_view(game.view(0), 0)[0]
+def state_with(tables, hand, round=0):
+    """Seat 0's position with these tables, next player first. Filling the hands adds no nigiri or set."""
+    tables = [table.split() for table in tables.split(",")]
+    rules, spare = Rules("base", len(tables)), iter(["maki2"] * 12 + ["maki3"] * 8 + ["maki1"] * 6)
+    size = rules.hand_size - len(tables[0])
+    hands = [(cards + [next(spare) for _ in range(size - len(cards))]) for cards in [hand.split(), []]]
+    s = from_view(position(rules, tables, hands).view(0), 0)[0]
+    s["round"] = round
+    return s
+
+
+def picks(advice, s, hand):
+    """What each of a trial's players may pick from `hand`, whose first card is the seat's favourite."""
+    left = [allowed(s, 0, int(one), legal(s, 0), INDEX[hand.split()[0]]) for one in TRIALS[advice][:2]]
+    return [" ".join(card for card in hand.split() if cards >> INDEX[card] & 1) for cards in left]
+
+
+ANY = None
+HALF = "egg egg dumpling sashimi sashimi, egg egg tempura tempura tempura"
+LATE = "egg egg salmon salmon salmon salmon salmon squid, " + "dumpling " * 8
+RACE = "egg egg egg, maki3 maki3 {}, maki3 maki3 maki1"
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("advice", "mine", "theirs", "hand", "following", "otherwise"),
+    ("advice", "tables", "hand", "following", "otherwise"),
     [
-        ("finish-sets", "tempura", "egg", "tempura squid", "tempura", "squid"),
-        ("finish-sets", "sashimi", "egg", "sashimi squid", "sashimi squid", "sashimi squid"),
-        ("wasabi-early", "egg", "egg", "wasabi squid", "wasabi", "squid"),
-        ("wasabi-early", "wasabi", "egg", "wasabi squid", "wasabi squid", "wasabi squid"),
-        ("remember-pudding", "egg", "egg", "pudding squid", "pudding squid", "squid"),
-        ("two-sets", "sashimi", "egg", "tempura sashimi", "tempura sashimi", "sashimi"),
-        ("two-sets", "sashimi dumpling", "egg egg", "tempura sashimi", "sashimi", "sashimi"),
-        ("block", "egg egg", "sashimi sashimi", "sashimi squid", "sashimi", "squid"),
-        ("block", "egg", "tempura", "tempura squid", "tempura squid", "tempura squid"),
-        ("watch-what-you-pass", "egg", "tempura", "tempura squid", "tempura", "squid"),
-        ("watch-what-you-pass", "egg", "tempura", "tempura tempura", "tempura", "tempura"),
-        ("sure-points", "egg", "egg", "salmon sashimi egg", "salmon", "sashimi"),
-        ("sure-points", "egg", "egg", "wasabi salmon sashimi", *["wasabi salmon sashimi"] * 2),
-        ("dumplings-underrated", "egg", "egg", "dumpling salmon squid", "dumpling", "salmon"),
-        ("one-pudding", "egg", "egg", "pudding squid", "pudding squid", "squid"),
-        ("one-pudding", "pudding", "egg", "pudding squid", "squid", "squid"),
+        ("finish-sets", "tempura, egg", "tempura squid", "tempura", "squid"),
+        ("finish-sets", "sashimi, egg", "sashimi squid", ANY, ANY),
+        ("wasabi-early", "egg, egg", "wasabi squid", "wasabi", "squid"),
+        ("wasabi-early", "wasabi, egg", "wasabi squid", "squid", ANY),  # one is bare already
+        ("wasabi-early", "egg, egg", "wasabi pudding", "pudding", ANY),  # no nigiri is going round
+        ("wasabi-early", ",", "wasabi pudding", "wasabi", "pudding"),  # a hand is still to be seen
+        ("wasabi-early", HALF, "wasabi squid", "squid", ANY),
+        ("remember-pudding", "egg, egg", "pudding squid", ANY, "squid"),
+        ("winnable-races", RACE.format("maki1"), "maki2 squid", "squid", ANY),
+        ("winnable-races", RACE.format("egg"), "maki3 maki2 squid", "maki3 squid", ANY),
+        ("winnable-races", "egg egg egg, maki3 maki3 maki3", "maki1 squid", ANY, ANY),  # second place pays
+        ("two-sets", "sashimi, egg", "tempura sashimi", ANY, "sashimi"),
+        ("two-sets", "sashimi, egg", "egg tempura", "tempura", "egg"),
+        ("two-sets", "sashimi, egg", "salmon tempura", ANY, "salmon"),  # sure points come first
+        ("two-sets", "sashimi dumpling, egg egg", "tempura sashimi", "sashimi", "sashimi"),
+        ("block", "egg egg, sashimi sashimi", "sashimi squid", "sashimi", "squid"),
+        ("block", "egg egg, sashimi sashimi", "sashimi sashimi squid", ANY, ANY),
+        ("block", "egg egg, sashimi sashimi, salmon salmon", "sashimi squid", ANY, ANY),  # not the leader
+        ("block", "egg, wasabi", "squid egg", ANY, ANY),  # its own best card is no block
+        ("block", "egg, tempura", "tempura squid", ANY, ANY),
+        ("sure-points", "egg, egg", "salmon sashimi egg", "salmon", "sashimi"),
+        ("sure-points", "egg, egg", "wasabi salmon sashimi", ANY, ANY),
+        ("sure-points", "tempura, egg", "salmon tempura", ANY, ANY),  # a finished set is sure too
+        ("sure-points", LATE, "salmon sashimi", ANY, ANY),  # it could never be finished
+        ("dumplings-underrated", "egg, egg", "dumpling salmon squid", "dumpling", "salmon"),
+        ("dumplings-underrated", "dumpling, egg", "dumpling egg", ANY, ANY),  # nobody underrates 2 against 1
+        ("one-pudding", "egg, egg", "squid pudding", "pudding", "squid"),
+        ("one-pudding", "pudding, egg", "pudding squid", ANY, "squid"),  # a floor, which allows a second
     ],
 )
-def test_habits_do_what_the_page_says(advice, mine, theirs, hand, following, otherwise):
-    """The first card of `hand` is the seat's favourite."""
-    s, favourite = state_with(mine.split(), theirs.split(), hand.split()), INDEX[hand.split()[0]]
-    for treatment, expected in zip(TRIALS[advice], (following, otherwise), strict=False):
-        left = allowed(s, 0, int(treatment), legal(s, 0), favourite)
-        assert {name for name in NAMES if left >> INDEX[name] & 1} - {"maki2", "maki3"} == set(
-            expected.split()
-        )
+def test_habits_do_what_the_page_says(advice, tables, hand, following, otherwise):
+    assert picks(advice, state_with(tables, hand), hand) == [following or hand, otherwise or hand]
+
+
+@pytest.mark.slow
+def test_one_pudding_early_says_nothing_of_the_last_round():
+    hand = "squid pudding"
+    assert picks("one-pudding", state_with("egg, egg", hand, round=1), hand) == ["pudding", "squid"]
+    assert picks("one-pudding", state_with("egg, egg", hand, round=2), hand) == [hand, hand]
+
+
+@pytest.mark.slow
+def test_not_watching_what_you_pass_hides_only_what_the_next_player_needs():
+    real = state_with("tempura egg, sashimi sashimi, wasabi dumpling", "sashimi squid")
+    guess = np.array([real], real.dtype)[0]
+    blur(guess, 0, int(TRIALS["watch-what-you-pass"].otherwise))
+    assert guess["tables"][1, INDEX["sashimi"]] < 2
+    assert (guess["tables"][[0, 2]] == real["tables"][[0, 2]]).all() and guess["bare"][2] == 1
+
+
+def test_no_trial_repeats_another_or_follows_what_another_is_warned_off():
+    followed, others = ({trial[side] for trial in TRIALS.values()} for side in (0, 1))
+    assert not followed & others and len(others) == len(TRIALS)
 
 
 @pytest.mark.slow
@@ -81,7 +119,8 @@ def test_habits_do_what_the_page_says(advice, mine, theirs, hand, following, oth
     ("treatment", "changed"),
     [
         (Treatment.FORGETS_HANDS, {"hands"}),
-        (Treatment.FORGETS_ALL, {"hands", "unplayed"}),
+        (Treatment.FORGETS_ROUNDS, {"unplayed"}),
+        (Treatment.IGNORES_NEIGHBOUR, {"tables"}),
         (Treatment.IGNORES_ROLLS, {"icons"}),
         (Treatment.IGNORES_STANDINGS, {"scores", "desserts"}),
     ],
@@ -101,7 +140,7 @@ def test_a_blind_spot_hides_one_thing_and_never_the_seats_own_cards(treatment, c
 def test_games_are_paired_and_repeat():
     free = wins_of(DUEL, Treatment.FREE, 600, seed=1)
     assert (free[:200] == wins_of(DUEL, Treatment.FREE, 200, seed=1)).all()
-    assert np.corrcoef(free, wins_of(DUEL, Treatment.DENIES_SET, 600, seed=1))[0, 1] > 0.5
+    assert np.corrcoef(free, wins_of(DUEL, Treatment.BLOCKS, 600, seed=1))[0, 1] > 0.5
     assert abs(np.corrcoef(free, wins_of(DUEL, Treatment.FREE, 600, seed=2))[0, 1]) < 0.2
 
 
@@ -133,17 +172,43 @@ def test_new_deals_agree_with_the_stored_results():
 
 def test_verdicts_follow_the_intervals():
     def outcome(gain, over_judgement=0.0):
-        return Outcome(0.5, 0.5 - gain, Estimate(gain, 0.01), Estimate(over_judgement, 0.01))
+        return Outcome(0.5, 0.5 - gain, Estimate(gain, 0.01), Estimate(over_judgement, 0.01), 100)
 
     mixed = {2: outcome(0.05), 3: outcome(0.009), 4: outcome(-0.02, -0.031), 5: outcome(-0.03, -0.02)}
-    assert [text for _verdict, text in findings(mixed)] == [
-        "It holds with 2 players.",
-        "With 3 players it makes no difference that could be measured.",
-        "The saying is wrong with 4 or 5 players: following it loses games.",
-    ]
+    assert finding(mixed) == ("depends", "It holds with 2 players, and loses games with 4 or 5")
+    assert finding({2: mixed[2], 3: mixed[3]}) == ("holds", "It holds with 2 players, otherwise unclear")
+    assert finding({3: mixed[3], 4: mixed[4]}).text == "It loses games with 4 players, otherwise unclear"
+    assert [finding({n: mixed[n]}).verdict for n in (2, 3, 4)] == ["holds", "unclear", "wrong"]
     assert "With 4 or 5 players" in caveat(mixed) and "up to 3.1 more wins" in caveat(mixed)
     always = dict.fromkeys(PLAYERS, outcome(0.05))
-    assert (findings(always)[0].text, caveat(always)) == ("It holds, whatever the number of players.", "")
+    assert (finding(always).text, caveat(always)) == ("It holds", "")
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("one-pudding", "remember-pudding"),
+        ("count-cards", "read-the-pass"),
+        ("block", "watch-what-you-pass"),
+        ("two-sets", "finish-sets"),
+    ],
+)
+def test_advice_of_one_mind_gets_no_opposite_verdicts(pair):
+    for players in PLAYERS:
+        verdicts = {shipped().advice[name][players].gain.verdict for name in pair}
+        assert verdicts != {"holds", "wrong"}, players
+
+
+def test_results_written_with_one_number_of_games_give_it_to_every_outcome():
+    outcome = {"following": 0.5, "otherwise": 0.4, "gain": [0.1, 0.01], "over_judgement": [0, 0]}
+    data = {"games": 700, "positions": 0, "seed": 0, "advice": {"block": {"2": outcome}}, "cards": {}}
+    assert Results.from_json(data).advice["block"][2].games == 700
+
+
+def test_the_manual_has_the_stored_figures():
+    root = Path(__file__).parents[2]
+    table = runpy.run_path(root / "benchmarks" / "advice_table.py")["table"]()
+    assert table in (root / "docs" / "coach.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.slow
@@ -171,7 +236,10 @@ def test_the_strategy_page_shows_verdicts_and_charts(page):
     page.goto("/learn/strategy")
     expect(page.locator(".gain .chart-range")).to_have_count(len(TRIALS) * len(PLAYERS))
     for name, outcomes in shipped().advice.items():
-        expect(page.locator(f"#{name} [data-verdict]")).to_contain_text([f.text for f in findings(outcomes)])
+        expect(page.locator(f"#{name} [data-verdict]")).to_contain_text([finding(outcomes).text])
+    expect(page.locator("[data-verdict]")).to_have_count(len(TRIALS))
+    expect(page.locator(".gain:visible, .ranking:visible")).to_have_count(0)
+    page.goto("/learn/strategy#card-values")
     page.check("[name=turn][value='9']")
     page.check("[name=players][value='5']")
     expect(page.locator("[name=turn]:checked")).to_have_value("6")

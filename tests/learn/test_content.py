@@ -152,3 +152,17 @@ def test_the_lesson_in_the_manual_is_a_working_one():
     lesson = Lesson.model_validate(tomllib.loads(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]))
     test_a_scene_plays_as_written_and_explains_every_other_pick(lesson)
     test_a_question_has_one_right_answer_and_it_is_the_engines(lesson.question)
+
+
+@pytest.mark.parametrize("fact", ["“Sushi Go!”", "face down"])
+@pytest.mark.parametrize(
+    "place",
+    ["lessons.a-turn", "lessons.chopsticks", "articles.rules", "articles.summary", "categories", "rungs"],
+)
+def test_the_call_and_the_hidden_pick_are_taught_wherever_a_learner_starts(place, fact):
+    texts = [
+        str(value) for where, value in EVERYTHING if isinstance(value, Phrase) and where.startswith(place)
+    ]
+    if place == "articles.summary":  # which prints the cards' notes too
+        texts.append(str(CONTENT.notes["chopsticks"].text))
+    assert any(fact in text for text in texts)

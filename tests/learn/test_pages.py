@@ -135,23 +135,6 @@ def test_finding_every_mistake_is_remembered(page):
     expect(page.locator("a:has(.tick:visible)")).to_have_attribute("href", "/learn/mistakes")
 
 
-def test_searching_the_questions(page):
-    shown = page.locator("details:not([hidden])")
-    page.goto("/learn/questions?q=six+dumplings")
-    expect(page.locator("details[open]:not([hidden])")).to_have_id("six-dumplings")
-    for words, id in [("What happens if we tie on pudding?", "pudding-tie"), ("how many cards", "hand-size")]:
-        page.fill("[name=q]", words)
-        expect(page.locator(f"#{id}")).to_be_visible()
-        assert shown.count() <= 4
-    page.fill("[name=q]", "(.*")
-    page.check("[name=category][value=turn]")
-    expect(shown).to_have_count(len(library().categories["turn"].answers))
-    page.fill("[name=q]", "zebra")
-    expect(page.locator("#nothing")).to_be_visible()
-    page.goto("/learn/questions?lang=es&q=PUDINES+empate")
-    expect(page.locator("#pudding-tie")).to_be_visible()
-
-
 def test_the_scorer_follows_the_cards(page):
     page.goto("/learn/cards")
     page.click("#wasabi [data-try]")

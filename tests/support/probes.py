@@ -72,6 +72,10 @@ def hand_sizes(edition="base"):
     return [hand_size(players, edition) for players in PLAYERS[edition]]
 
 
+def desserts_added(players):
+    return [Rules("party", players).desserts_added(round) for round in range(3)]
+
+
 def player_counts(edition="base"):
     return [PLAYERS[edition][0], PLAYERS[edition][-1]]
 
@@ -177,6 +181,10 @@ def allowed(**turn):
 
 def table_after(**turn):
     return " ".join(_turn(**turn).view(0).tables[0])
+
+
+def others_see(**turn):
+    return " ".join(_turn(**turn).view(1).tables[0])
 
 
 def points_after(**turn):

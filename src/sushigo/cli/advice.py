@@ -72,13 +72,13 @@ def _tables(results: Results) -> list[str]:
     tables = []
     if results.advice:
         rows = [
-            f"{name:<22}{players:>7}{outcome.following:>11.1%}{outcome.otherwise:>11.1%}"
+            f"{name:<22}{players:>7}{outcome.games:>9,}{outcome.following:>11.1%}{outcome.otherwise:>11.1%}"
             f"{100 * outcome.gain.value:>+8.1f} ± {100 * outcome.gain.margin:.1f}  {outcome.gain.verdict}"
             for name, outcomes in results.advice.items()
             for players, outcome in outcomes.items()
         ]
-        title = f"Games won over {results.games:,} paired deals, with 95% intervals"
-        header = f"{'Advice':<22}Players{'Following':>11}{'Otherwise':>11}{'Gain':>8}        Verdict"
+        title = "Games won on paired deals, with 95% intervals"
+        header = f"{'Advice':<22}Players{'Deals':>9}  Following  Otherwise    Gain        Verdict"
         tables.append("\n".join([title, header, *rows]))
     for players, cards in results.cards.items():
         widest = max(turn.margin for turns in cards.values() for turn in turns)

@@ -1,5 +1,6 @@
 """Blind spots, compiled: replacing what a seat has not noticed with a guess that fits the rest."""
 
+from sushigo.coach.advice.habits import DUMPLING, SASHIMI, TEMPURA, next_player
 from sushigo.coach.advice.treatments import Treatment
 from sushigo.sim import catalogue as cat
 from sushigo.sim.jit import helper, kernel
@@ -45,6 +46,20 @@ def _guess_rolls(s: State, seat: int) -> None:
 
 
 @helper
+def _guess_sets(s: State, seat: int) -> None:
+    """A seat has the sets and the bare wasabi of as many random cards as it has played."""
+    s.tables[seat, TEMPURA] = s.tables[seat, SASHIMI] = s.tables[seat, DUMPLING] = s.bare[seat] = 0
+    for _ in range(s.turn):
+        card = s.deck[below(s, s.deck_size)]
+        if card in (TEMPURA, SASHIMI, DUMPLING):
+            s.tables[seat, card] += 1
+        elif card == cat.WASABI:
+            s.bare[seat] += 1
+        elif cat.NIGIRI[card] and s.bare[seat]:
+            s.bare[seat] -= 1
+
+
+@helper
 def _level_standings(s: State, seat: int) -> None:
     for other in range(s.players):
         s.scores[other], s.dessert_cards[other] = s.scores[seat], s.dessert_cards[seat]
@@ -58,7 +73,9 @@ def blur(s: State, seat: int, treatment: int) -> None:
         _guess_rolls(s, seat)
     elif treatment == Treatment.IGNORES_STANDINGS:
         _level_standings(s, seat)
+    elif treatment == Treatment.IGNORES_NEIGHBOUR:
+        _guess_sets(s, next_player(s, seat))
+    elif treatment == Treatment.FORGETS_ROUNDS:
+        _forget_rounds(s)
     else:
-        if treatment == Treatment.FORGETS_ALL:
-            _forget_rounds(s)
         _forget_hands(s, seat)

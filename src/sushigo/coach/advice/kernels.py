@@ -59,7 +59,7 @@ def _play_as_net(net: Net, s: State, game: int, work: Work) -> None:
 def _judge_blindly(net: Net, pair: States, game: int, treatment: int, work: Work) -> None:
     """Fill `work.worth` with its sum over several guesses at what seat 0 has not noticed."""
     work.policy[:] = 0
-    for guess in range(1 if treatment == Treatment.IGNORES_STANDINGS else GUESSES):
+    for guess in range(1 if treatment >= Treatment.FORGETS_ROUNDS else GUESSES):
         copy_state(pair[1], pair[0])
         _roll_dice(pair[1], ~(game * GUESSES + guess), 0)
         blur(pair[1], 0, treatment)
@@ -83,10 +83,11 @@ def choose(net: Net, pair: States, game: int, treatment: int, work: Work) -> int
         evaluate(net, s, 0, work)
     # What a habit says of one card goes for the first of a turn; a limit binds chopsticks' second card too.
     limited = treatment in (
-        Treatment.ONE_PUDDING,
+        Treatment.LATE_PUDDING,
         Treatment.NO_PUDDING,
         Treatment.TWO_SETS,
         Treatment.ONE_SET,
+        Treatment.LEAVES_LOST_RACES,
     )
     if s.stage[0] == PICK or limited:
         choices = allowed(s, 0, treatment, choices, best_action(choices, work))

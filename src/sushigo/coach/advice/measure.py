@@ -60,6 +60,7 @@ def try_advice(rules: Rules, trials: Iterable[Trial], games: int, seed: int) -> 
             round(float(wins(trial.otherwise).mean()), 4),
             estimate(wins(trial.following) - wins(trial.otherwise), 4),
             estimate(wins(trial.following) - wins(Treatment.FREE), 4),
+            games,
         )
         for trial in trials
     ]

@@ -42,10 +42,11 @@ class Outcome(NamedTuple):
     otherwise: float
     gain: Estimate  # following, less otherwise
     over_judgement: Estimate  # following, less the net left to itself
+    games: int  # paired deals
 
 
 class Results(NamedTuple):
-    games: int
+    games: int  # the fewest behind any outcome
     positions: int
     seed: int
     advice: dict[str, dict[int, Outcome]]  # by the advice's id and the number of players
@@ -60,7 +61,12 @@ class Results(NamedTuple):
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Results":
-        return TypeAdapter(cls).validate_python({name: data[name] for name in cls._fields})
+        advice = {
+            name: {players: {"games": data["games"], **outcome} for players, outcome in outcomes.items()}
+            for name, outcomes in data["advice"].items()
+        }
+        fields = {name: data[name] for name in cls._fields}
+        return TypeAdapter(cls).validate_python({**fields, "advice": advice})
 
 
 @cache

@@ -10,20 +10,22 @@ class Treatment(IntEnum):
     LEAVES_UNFINISHED = 2
     TAKES_WASABI = 3
     PASSES_WASABI = 4
-    ONE_PUDDING = 5
-    NO_PUDDING = 6
-    TWO_SETS = 7
-    ONE_SET = 8
-    BLOCKS = 9
-    NEVER_BLOCKS = 10
-    DENIES_SET = 11
-    HANDS_SET_OVER = 12
+    EARLY_PUDDING = 5
+    LATE_PUDDING = 6
+    NO_PUDDING = 7
+    TWO_SETS = 8
+    ONE_SET = 9
+    BLOCKS = 10
+    NEVER_BLOCKS = 11
+    LEAVES_LOST_RACES = 12
     TAKES_NIGIRI = 13
     TAKES_PROMISE = 14
     TAKES_DUMPLING = 15
     PASSES_DUMPLING = 16
     # Blind spots: the net judges a position in which something has been replaced by a guess.
     FORGETS_HANDS = 17
-    FORGETS_ALL = 18
-    IGNORES_ROLLS = 19
-    IGNORES_STANDINGS = 20
+    IGNORES_ROLLS = 18
+    IGNORES_NEIGHBOUR = 19
+    # These two leave nothing to chance, so one guess is enough.
+    FORGETS_ROUNDS = 20
+    IGNORES_STANDINGS = 21

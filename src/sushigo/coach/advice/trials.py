@@ -25,8 +25,9 @@ TRIALS = {
         Treatment.TAKES_WASABI,
         Treatment.PASSES_WASABI,
         phrase(
-            "In the first three turns of a round, with no bare wasabi on the table, one player takes any "
-            "wasabi on offer. The other takes the best of the rest."
+            "One player takes wasabi in the first three turns if it can hope to fill it: it has none bare, "
+            "and a nigiri may still come. It passes wasabi that it cannot fill, or that comes after half the "
+            "round. The other lets the early wasabi go by."
         ),
     ),
     "remember-pudding": Trial(
@@ -46,36 +47,37 @@ TRIALS = {
         ),
     ),
     "winnable-races": Trial(
-        Treatment.FREE,
+        Treatment.LEAVES_LOST_RACES,
         Treatment.IGNORES_ROLLS,
         phrase(
-            "One player counts its rivals' maki before it picks. The other never looks, and has to guess "
-            "how the race stands."
+            "One player counts its rivals' maki, and takes none when this card and one more could not earn a "
+            "place. The other never looks, and has to guess how the race stands."
         ),
     ),
     "two-sets": Trial(
         Treatment.TWO_SETS,
         Treatment.ONE_SET,
         phrase(
-            "Of tempura, sashimi and dumplings, one player lets itself have two under way at once. The "
-            "other sticks to one at a time."
+            "Of tempura, sashimi and dumplings, one player keeps two under way: in the first half of a round "
+            "it starts a second rather than take an egg, maki or chopsticks, and it never starts a third. "
+            "The other sticks to one at a time."
         ),
     ),
     "count-cards": Trial(
         Treatment.FREE,
-        Treatment.FORGETS_ALL,
+        Treatment.FORGETS_ROUNDS,
         phrase(
-            "One player remembers every card that it has seen. The other knows only its hand and what is on "
-            "the table: it forgets the hands that it passed on, and the cards of earlier rounds."
+            "One player remembers which cards went in earlier rounds. The other plays as if they could all "
+            "come again. Both remember this round's hands."
         ),
     ),
     "block": Trial(
         Treatment.BLOCKS,
         Treatment.NEVER_BLOCKS,
         phrase(
-            "Sometimes the only copy of a card in the hand would score the next player at least 4 points "
-            "more than anything in the hand scores you. One player then takes it. The other takes the best "
-            "of the rest."
+            "Sometimes your leading rival gets your hand next, and its only copy of a card that you do not "
+            "need would score them at least 4 points more than anything in it scores you. One player then "
+            "takes that card. The other takes the best of the rest."
         ),
     ),
     "plan-rounds": Trial(
@@ -87,35 +89,37 @@ TRIALS = {
         ),
     ),
     "watch-what-you-pass": Trial(
-        Treatment.DENIES_SET,
-        Treatment.HANDS_SET_OVER,
+        Treatment.FREE,
+        Treatment.IGNORES_NEIGHBOUR,
         phrase(
-            "When the only tempura or sashimi in the hand would complete the next player's set, and not "
-            "yours, one player takes it. The other hands it over and takes the best of the rest."
+            "One player looks at the next player's sets and wasabi before it picks, and then uses its "
+            "judgement. The other never looks, and has to guess what that player needs."
         ),
     ),
     "sure-points": Trial(
         Treatment.TAKES_NIGIRI,
         Treatment.TAKES_PROMISE,
         phrase(
-            "When the choice comes down to a salmon or squid nigiri, or else a tempura or sashimi that "
-            "completes nothing yet, one player takes the nigiri. The other takes the card for a set."
+            "When the choice comes down to a salmon or squid nigiri, or else a tempura or sashimi for a set "
+            "that could only be finished later, one player takes the nigiri. The other takes the card for "
+            "the set."
         ),
     ),
     "dumplings-underrated": Trial(
         Treatment.TAKES_DUMPLING,
         Treatment.PASSES_DUMPLING,
         phrase(
-            "In the first half of a round, with no bare wasabi, when the choice comes down to a dumpling or "
-            "else an egg or salmon nigiri, one player takes the dumpling. The other takes the nigiri."
+            "In the first half of a round, with no bare wasabi, the choice may come down to a dumpling, or "
+            "else an egg or salmon nigiri that scores at least as much at once. One player takes the "
+            "dumpling. The other takes the nigiri."
         ),
     ),
     "one-pudding": Trial(
-        Treatment.ONE_PUDDING,
-        Treatment.NO_PUDDING,
+        Treatment.EARLY_PUDDING,
+        Treatment.LATE_PUDDING,
         phrase(
-            "One player takes a single pudding, when it suits or else at the first chance in the last round, "
-            "and then avoids pudding. The other avoids it throughout."
+            "One player takes the first pudding that it is offered before the last round, and more whenever "
+            "they suit. The other puts pudding off until the last round."
         ),
     ),
 }

@@ -1,38 +1,36 @@
 """The measurements in words. Every sentence is chosen by the data."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sushigo.coach.advice.results import Outcome, Verdict
 from sushigo.i18n import N_, _, language
 
 _EVERYWHERE: dict[Verdict, str] = {
-    "holds": N_("It holds, whatever the number of players."),
-    "wrong": N_("The saying is wrong: following it loses games, whatever the number of players."),
-    "unclear": N_("It makes no difference that could be measured."),
-}
-_SOMEWHERE: dict[Verdict, str] = {
-    "holds": N_("It holds with {players} players."),
-    "wrong": N_("The saying is wrong with {players} players: following it loses games."),
-    "unclear": N_("With {players} players it makes no difference that could be measured."),
+    "holds": N_("It holds"),
+    "wrong": N_("It loses games"),
+    "unclear": N_("No clear difference"),
 }
 
 
 class Finding(NamedTuple):
-    verdict: Verdict
+    verdict: Verdict | Literal["depends"]
     text: str
 
 
-def findings(outcomes: Mapping[int, Outcome]) -> list[Finding]:
-    """One sentence for each verdict that some size of table earned."""
-    tables: dict[Verdict, list[int]] = {}
-    for players, outcome in outcomes.items():
-        tables.setdefault(outcome.gain.verdict, []).append(players)
-    wording = _EVERYWHERE if len(tables) == 1 else _SOMEWHERE
-    return [
-        Finding(verdict, _(wording[verdict]).format(players=_either(counts)))
-        for verdict, counts in tables.items()
-    ]
+def finding(outcomes: Mapping[int, Outcome]) -> Finding:
+    """One verdict for all sizes of table, which names the sizes where it does not go for them all."""
+    verdicts = {players: outcome.gain.verdict for players, outcome in outcomes.items()}
+    if len(alike := set(verdicts.values())) == 1:
+        verdict = alike.pop()
+        return Finding(verdict, _(_EVERYWHERE[verdict]))
+    good, bad = (_either(n for n in verdicts if verdicts[n] == wanted) for wanted in ("holds", "wrong"))
+    if good and bad:
+        text = _("It holds with {good} players, and loses games with {bad}")
+        return Finding("depends", text.format(good=good, bad=bad))
+    if good:
+        return Finding("holds", _("It holds with {players} players, otherwise unclear").format(players=good))
+    return Finding("wrong", _("It loses games with {players} players, otherwise unclear").format(players=bad))
 
 
 def caveat(outcomes: Mapping[int, Outcome]) -> str:

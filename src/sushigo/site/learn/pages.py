@@ -17,6 +17,7 @@ from sushigo.rules.setup import PLAYERS
 from sushigo.site.core.bodies import read
 from sushigo.site.core.faces import picture
 from sushigo.site.core.pages import add_pages, found, render, templates
+from sushigo.site.learn import lookup
 from sushigo.tables.bodies import Body
 
 router = APIRouter(prefix="/learn")
@@ -34,6 +35,7 @@ add_pages(
 templates.globals["learn"] = {
     "library": library,
     "reference": reference,
+    "lookup": lookup,
     "score_tables": score_tables,
     "names": names,
     "rivals": RIVALS,

@@ -21,7 +21,7 @@ def _number(value: float) -> str:
 
 templates.globals["study"] = {
     "results": results.shipped,
-    "findings": verdicts.findings,
+    "finding": verdicts.finding,
     "caveat": verdicts.caveat,
     "number": _number,
     "TRIALS": TRIALS,

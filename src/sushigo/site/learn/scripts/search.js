@@ -1,58 +1,64 @@
-/** Searching the questions as one types. A whole question works too: the best matches are kept. */
+// @ts-check
+/** One search of the questions, the cards and the rules, as one types. All of them are in the page. */
 
 import { $, $$, fill } from "../../core/scripts/dom.js";
-import { _, ngettext } from "../../core/scripts/i18n.js";
+import { ngettext } from "../../core/scripts/i18n.js";
+import { searcher } from "./ranking.js";
 
-const OPENED = 3;
-const STEM = 5;
+const OPENED = 2;
 
 const form = /** @type {HTMLFormElement} */ ($("#search"));
 const box = /** @type {HTMLInputElement} */ ($("[name=q]", form));
+const results = $("#results");
 
-/** Words without case, accents or endings, so that "Puddings" finds "pudding". @param {string} text */
-const stems = (text) =>
-  (
-    text
-      .normalize("NFD")
-      .replace(/\p{M}/gu, "")
-      .toLowerCase()
-      .match(/[\p{L}\d]+/gu) ?? []
-  ).map((word) => word.replace(/(...)s$/, "$1").slice(0, STEM));
-
-const FILLER = new Set(
-  stems(_("a an the i we you my is are do does can if what how of to in on for with it and happens")),
-);
-
-const answers = $$("details").map((element) => ({
-  element: /** @type {HTMLDetailsElement} */ (element),
-  about: stems(element.dataset.words ?? ""),
-  body: stems($("p", element).textContent ?? ""),
+const entries = $$(".answers > [data-keywords]").map((element) => ({
+  element,
+  home: /** @type {HTMLElement} */ (element.parentElement),
+  title: element.dataset.title ?? "",
+  isSubject: "subject" in element.dataset,
+  keywords: element.dataset.keywords ?? "",
+  text: $$("[data-text]", element)
+    .map((part) => part.textContent)
+    .join(" "),
 }));
-
-/** A word in the question or its keywords counts for more than one in the answer. @param {typeof answers[0]} answer @param {string[]} wanted */
-function merit({ about, body }, wanted) {
-  const has = (/** @type {string[]} */ words, /** @type {string} */ stem) =>
-    words.some((word) => word.startsWith(stem));
-  return wanted.reduce((sum, stem) => sum + (has(about, stem) ? 3 : has(body, stem) ? 2 : 0), 0);
-}
+const best = searcher(entries);
 
 function search() {
-  const wanted = [...new Set(stems(box.value))].filter((stem) => !FILLER.has(stem));
   const category = new FormData(form).get("category");
-  const allowed = answers.filter(({ element }) => !category || element.parentElement?.dataset.category === category);
-  const best = Math.max(0, ...allowed.map((answer) => merit(answer, wanted)));
-  const found = allowed.filter((answer) => !wanted.length || (best && merit(answer, wanted) === best));
-  for (const answer of answers) {
-    answer.element.hidden = !found.includes(answer);
-    answer.element.open = wanted.length > 0 && found.length <= OPENED;
+  const found = best(box.value);
+  for (const { element, home } of entries) {
+    element.removeAttribute("open");
+    home.append(element);
   }
-  for (const section of $$(".answers")) section.hidden = !$("details:not([hidden])", section);
-  fill($("#found"), ngettext("{n} answer", "{n} answers", found.length));
-  $("#nothing").hidden = found.length > 0;
+  for (const { element } of found ?? []) results.append(element);
+  for (const answer of $$(`details:nth-child(-n + ${OPENED})`, results)) answer.setAttribute("open", "");
+  for (const section of $$("[data-category]")) {
+    section.hidden = Boolean(found || (category && category !== section.dataset.category));
+  }
+  $("#categories").hidden = Boolean(found);
+  fill($("#found"), found && ngettext("{n} answer", "{n} answers", found.length));
+  $("#nothing").hidden = found?.length !== 0;
 }
 
-box.value = new URLSearchParams(location.search).get("q") ?? "";
+/** Put the query in the address, so that Back finds it again. */
+function remember() {
+  const here = new URL(location.href);
+  here.searchParams.set("q", box.value);
+  history.replaceState(null, "", here);
+}
+
+function openLinked() {
+  entries.find(({ element }) => element.id && location.hash === `#${element.id}`)?.element.setAttribute("open", "");
+}
+
+box.value ||= new URLSearchParams(location.search).get("q") ?? "";
 form.addEventListener("input", search);
-form.addEventListener("submit", (event) => event.preventDefault());
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  remember();
+  box.blur(); // a phone's keyboard would cover the results
+});
+results.addEventListener("click", remember);
+addEventListener("hashchange", openLinked);
 search();
-answers.find(({ element }) => location.hash === `#${element.id}`)?.element.setAttribute("open", "");
+openLinked();
