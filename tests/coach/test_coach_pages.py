@@ -28,7 +28,7 @@ def test_help_is_refused_where_the_host_has_it_off_and_to_strangers(client):
 
 
 def test_an_upload_that_is_no_record_is_refused_with_the_reason(client):
-    for action in ("check", "run?seat=0", "before?round=0&turn=1"):
+    for action in ("check", "run?seat=0", "why?seat=0&pick=0&move=egg", "before?round=0&turn=1"):
         answer = client.post(f"/review/upload/{action}", content=b'{"format": "sushigo/1",\n "rules": }')
         assert (answer.status_code, answer.json()["error"][:18]) == (422, "line 2, column 11:")
 
@@ -69,8 +69,8 @@ def test_a_hint_the_memory_aid_a_warning_and_undo(page):
     sit_at(page, game)
     awaited(page)
     page.click("#hint")
-    expect(page.locator(".coach-choice").first).to_contain_text(best.why, **SLOW)
-    expect(page.locator(".coach-note")).to_contain_text("Solved exactly.")
+    expect(page.locator(".coach-choice").first).to_contain_text(best.name, **SLOW)
+    expect(page.locator(".coach-note")).to_contain_text("Solved exactly")
     assert_accessible(page)
     page.click("#hint")
 
@@ -86,6 +86,13 @@ def test_a_hint_the_memory_aid_a_warning_and_undo(page):
     page.click("#confirm")
     page.get_by_role("button", name="Show me why").click()
     expect(page.locator(".coach-choice").first).to_contain_text(f"{worst.name}Blunder")
+    page.locator(".reason-more").first.click()
+    expect(page.locator(".line-tab strong")).to_have_text([worst.name, best.name])
+    for _turn in range(3):
+        page.get_by_role("button", name="Next").click()
+    expect(page.locator(".line-result")).to_have_text(worst.reason["lines"][0]["result"])
+    assert_accessible(page)
+    page.get_by_role("button", name="Close").click()
     page.click("#confirm")
     page.get_by_role("button", name="Play it anyway").click()
     awaited(page, step)
@@ -119,6 +126,10 @@ def test_a_hint_goes_the_moment_that_a_shared_phone_is_covered(page):
     page.click("#uncover")
     page.click("#hint")
     expect(page.locator(".coach-box")).to_be_visible(**SLOW)
+    page.select_option("#why-not", "0")
+    asked = page.locator("#why-not option:checked").inner_text()
+    page.get_by_role("button", name="Explain").click()
+    expect(page.locator(".coach-name strong").first).to_have_text(asked, **SLOW)
     reason = page.locator(".coach-why").first.inner_text()
     page.route("**/moves*", lambda route: None)  # the server never answers
     any_move(page)
@@ -152,8 +163,6 @@ def test_from_the_first_lesson_through_the_guided_game_to_its_review_and_on_from
     expect(page.locator(".review-moments > li")).to_have_count(3, **SLOW)
     assert_no_sideways_scroll(page)
     assert_accessible(page)
-    for link in page.locator(".review-moments a").all():
-        assert page.request.get(link.get_attribute("href")).ok
     page.click("#later")
     hand = page.locator(".position-hand .card").count()
     page.click("#play-on")

@@ -147,7 +147,7 @@ def test_luck_and_skill_add_up_to_the_result(rules):
     assert review["start"] + review["skill"] + review["luck"] == pytest.approx(review["end"])
     assert review["end"] == (1 in game.result().winners)
     assert review["skill"] < -0.05  # random picks give chances away
-    assert max(review["picks"], key=lambda pick: pick["played"]["loss"]) in [
+    assert max(review["picks"], key=lambda pick: pick["cost"]) in [
         review["picks"][at] for at in review["moments"]
     ]
     assert all(decision.view.seat == 1 and decision.move in decision.view.legal for decision in made)

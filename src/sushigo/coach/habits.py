@@ -9,8 +9,6 @@ from sushigo.rules.actions import ACTION_CARDS, UTENSILS
 from sushigo.rules.cards import kind_of
 from sushigo.rules.outlook import preview
 
-_WORTH_BLOCKING = 4  # points
-
 
 class Habit(NamedTuple):
     name: Phrase
@@ -60,7 +58,7 @@ HABITS = {
         "maki",
     ),
     "missed-races": Habit(
-        phrase("Staying out of the race for rolls"),
+        phrase("Too few rolls to win the race"),
         phrase("When the race is close, one card of rolls can be worth several points."),
         "maki",
     ),
@@ -92,15 +90,18 @@ HABITS = {
 }
 
 
-def habit_of(view: View, played: Move, better: Move) -> str:
-    """The id of the habit that best describes playing one move in place of a better one."""
+def habit_of(view: View, played: Move, better: Move, fed: str | None = None) -> str:
+    """The id of the habit that best describes playing one move in place of a better one.
+
+    `fed` is the kind that a rival scores more from, where that is the chief harm done.
+    """
     if view.phase not in ("pick", "chopsticks", "menu"):
         return "party-actions"
     if _takes_extra(played) != _takes_extra(better):
         return "utensils"
     mine, best = (Counter(word for word in move if ":" not in word) for move in (played, better))
     if mine != best:
-        return _by_cards(view, next(iter(mine - best)), next(iter(best - mine)))
+        return _by_cards(view, next(iter(mine - best)), next(iter(best - mine)), fed)
     if list(mine) != list(best):  # only a wasabi makes the order matter
         return "missed-wasabi"
     return "no-blocking" if view.rules.dummy else "party-actions"
@@ -110,19 +111,14 @@ def _takes_extra(move: Move) -> bool:
     return sum(":" not in word or word.startswith("use:") for word in move) > 1
 
 
-def _by_cards(view: View, taken: str, wanted: str) -> str:
+def _by_cards(view: View, taken: str, wanted: str, fed: str | None) -> str:
     """The first description that fits, from the most particular to the most general."""
     took, want, table = kind_of(taken), kind_of(wanted), view.laid[view.seat]
     got, offered = preview(view, taken), preview(view, wanted)
-    following = (view.seat + view.rules.direction(view.round)) % view.rules.players
-    gift = preview(view, wanted, seat=following)
-    kept_from_them = view.phase != "menu" and view.hand.count(wanted) == 1 and len(view.hand) > 1
     wasabi_waits = any(laid.card == "wasabi" and not laid.pair for laid in table)
     started = len(want.among(table)) % (want.set_size or len(table) + 1) > 0
     fits = {
-        "no-blocking": kept_from_them
-        and gift.sure
-        and gift.points >= max(_WORTH_BLOCKING, offered.points + 1),
+        "no-blocking": not want.contested and (fed == want.id or {fed, want.id} == {"wasabi", "nigiri"}),
         "missed-wasabi": wanted == "wasabi" or (wasabi_waits and "nigiri" in (took.id, want.id)),
         "dropped-sets": started and want.course == "appetizer" and offered.points >= 0 and not want.contested,
         "idle-wasabi": taken == "wasabi",
@@ -131,7 +127,7 @@ def _by_cards(view: View, taken: str, wanted: str) -> str:
         "long-shots": took.set_size and took.course == "appetizer" and got.points <= 0,
         "missed-races": want.course == "roll",
         "lost-races": took.course == "roll",
-        "extra-dessert": took.course == "dessert",
+        "extra-dessert": took.course == "dessert" != want.course,
         "party-actions": taken in ACTION_CARDS or wanted in ACTION_CARDS,
         "missed-points": offered.sure and offered.points > max(got.points, 0),
         "party-cards": not (took.cards[0].base and want.cards[0].base),

@@ -16,7 +16,11 @@ from sushigo.rules import Move, Rules, View
 Levels = Sequence[str | None]
 """Each seat's bot, or None for a player of unknown level. With none at all, no level is known."""
 
+Leads = Mapping[Move, Sequence[float]]
+"""The final lead over each rival that a move promises."""
+
 _HINT_WORK = 10_000
+_STRONG = RATINGS["hard"]
 _GIFT, _CROWDING = 0.0016, 0.56  # points a pick for each point of rating, times (2 / players) ** crowding
 _LAST_DOUBT, _PICK_DOUBT, _GIFT_DOUBT = 0.76, 0.24, 0.37  # terms of a final lead's squared logistic scale
 _RATING_A_PERCENT = 28  # of accuracy
@@ -36,15 +40,13 @@ def knows_rivals(levels: Levels, seat: int) -> bool:
 
 
 def assumption(levels: Levels, seat: int, player: str | None = None) -> str:
-    """What the chances take for granted: those of a hint or, given the name of its `player`, of a review."""
+    """What the chances shown take for granted. It speaks to the reader, unless the `player` is named."""
     if not knows_rivals(levels, seat):
         return _("The chances assume that everyone plays very well from here on.")
     if player is None:
         words = _("The chances are against the bots at this table, if you play very well from here.")
     else:
-        words = _(
-            "The chances are against the bots at this table, with {name} playing on as well as in this game."
-        )
+        words = _("The chances are against the bots at this table, if {name} plays very well from here.")
     if not all(level for other, level in enumerate(levels) if other != seat):
         words += " " + _("The other people are taken to play just as well.")
     return words.format(name=player)
@@ -52,33 +54,29 @@ def assumption(levels: Levels, seat: int, player: str | None = None) -> str:
 
 def rating_for(accuracy: float) -> float:
     """About the rating of a player who is so accurate."""
-    rating = RATINGS["hard"] - _RATING_A_PERCENT * (93 - accuracy)
+    rating = _STRONG - _RATING_A_PERCENT * (93 - accuracy)
     return min(max(rating, min(RATINGS.values())), max(RATINGS.values()))
 
 
-def table_chance(view: View, chance: float, leads: Sequence[float], levels: Levels, rating: float) -> float:
-    """Correct a move's winning chance, given its leads over each rival and the `rating` of the view's seat.
+def corrected(view: View, chance: float, leads: Sequence[float], levels: Levels, rating: float) -> float:
+    """A move's winning chance at this table, given its leads over each rival and the seat's own `rating`.
 
     The points decide what share of the losses become wins, or of the wins losses. Among strong players, none.
     """
     rules = view.rules
-    picks = (rules.rounds - view.round) * (rules.hand_size - 1) - view.turn
+    picks = (rules.rounds - view.round) * (rules.hand_size - 1) - view.turn  # this one included
 
     def gift(rating: float) -> float:
-        return (RATINGS["hard"] - rating) * _GIFT * math.pow(2 / rules.players, _CROWDING)
+        return (_STRONG - rating) * _GIFT * math.pow(2 / rules.players, _CROWDING)
 
     def by_points(own: float, theirs: Sequence[float]) -> float:
         against = 0.0
         for lead, their in zip(leads, theirs, strict=True):
             scale = math.sqrt(_LAST_DOUBT + picks * (_PICK_DOUBT + _GIFT_DOUBT * max(own + their, 0)))
-            against += math.exp(
-                min(-(lead + (their - own) * max(picks - 1, 0) + their * (picks > 0)) / scale, 50)
-            )
+            against += math.exp(-(lead + their * picks - own * max(picks - 1, 0)) / scale)
         return 1 / (1 + against)
 
-    rivals = [
-        gift(RATINGS[level] if level else rating) for seat, level in enumerate(levels) if seat != view.seat
-    ]
+    rivals = [gift(RATINGS.get(level or "", rating)) for at, level in enumerate(levels) if at != view.seat]
     among_strong, here = by_points(0, [0] * len(rivals)), by_points(gift(rating), rivals)
     if here > among_strong:
         return 1 - (1 - chance) * (1 - here) / (1 - among_strong)
@@ -86,24 +84,17 @@ def table_chance(view: View, chance: float, leads: Sequence[float], levels: Leve
 
 
 def at_table(
-    view: View, chances: Mapping[Move, float], levels: Levels, seed: int = 0
+    view: View, chances: Mapping[Move, float], levels: Levels, seed: int = 0, leads: Leads | None = None
 ) -> dict[Move, float] | None:
-    """A hint's chances, best first, against the levels at its table; None if no rival's is known."""
+    """Moves' chances against a table's levels, for a seat that plays on very well; None if none is known.
+
+    Give the best move first. None gets a higher chance than one before it.
+    """
     if not knows_rivals(levels, view.seat):
         return None
-    from sushigo.search.leads import final_leads  # the site imports this module, and never loads Numba
+    if leads is None:
+        from sushigo.search.leads import final_leads  # the site imports this module, and never loads Numba
 
-    leads = dict(zip(view.legal, final_leads(view, seed, _HINT_WORK), strict=True))
-    return in_order(view, chances, leads, levels, RATINGS["hard"])
-
-
-def in_order(
-    view: View,
-    chances: Mapping[Move, float],
-    leads: Mapping[Move, Sequence[float]],
-    levels: Levels,
-    rating: float,
-) -> dict[Move, float]:
-    """Each move's `table_chance`, but never more than that of a move listed before it."""
-    found = (table_chance(view, chance, leads[move], levels, rating) for move, chance in chances.items())
+        leads = final_leads(view, seed, _HINT_WORK)
+    found = (corrected(view, chance, leads[move], levels, _STRONG) for move, chance in chances.items())
     return dict(zip(chances, accumulate(found, min), strict=True))

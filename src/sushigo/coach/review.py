@@ -12,11 +12,10 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
-from sushigo.bots.characters import RATINGS
 from sushigo.coach.accuracy import SLIPS, Mark, accuracy, marks
 from sushigo.coach.choice import Choice, why
 from sushigo.coach.habits import habit_of
-from sushigo.coach.odds import Levels, assumption, in_order, knows_rivals, levels_in, rating_for
+from sushigo.coach.odds import Leads, Levels, assumption, at_table, corrected, levels_in, rating_for
 from sushigo.i18n import _
 from sushigo.rules import Game, InputError, Move, View
 from sushigo.rules.events import Event
@@ -26,6 +25,7 @@ REVIEW_WORK = 100_000
 MOMENTS = 3
 _ALTERNATIVES = 3
 _SAME_CHANCE = 0.01
+_HABIT_DEALS = 64
 _POINTS_SHARE = 0.25  # of the search's work, on top of it
 
 
@@ -43,7 +43,7 @@ class Assessment:
     best: list[Choice]
     mark: Mark  # the played move's
     marks: list[Mark]  # every legal move's, best first
-    leads: dict[Move, list[float]]  # the final lead over each rival that a move promises
+    leads: Leads
     habit: str | None  # a key of `habits.HABITS`, for a slip
 
 
@@ -76,12 +76,19 @@ def judge(
 
     view, move = decision.view, decision.move
     found = hint(view, seed, work, played=move, quick=True, shown=shown)
-    leads = dict(zip(view.legal, final_leads(view, seed, work * _POINTS_SHARE), strict=True))
+    leads = final_leads(view, seed, work * _POINTS_SHARE)
     graded = marks(found.moves, [fmean(leads[choice.move]) for choice in found.moves])
     played = next(choice for choice in found.moves if choice.move == move)
     mark = next(mark for mark in graded if mark.move == move)
-    habit = habit_of(view, move, graded[0].move) if mark.verdict in SLIPS else None
+    habit = _habit(view, move, graded[0].move, seed) if mark.verdict in SLIPS else None
     return Assessment(found.exact, played, found.moves[:_ALTERNATIVES], mark, graded, leads, habit)
+
+
+def _habit(view: View, move: Move, better: Move, seed: int) -> str:
+    from sushigo.coach.reasons import Explainer
+
+    cause = Explainer(view, seed).compare(move, better, _HABIT_DEALS).largest(gains=False)
+    return habit_of(view, move, better, cause.kind if cause and cause.seat != view.seat else None)
 
 
 def reason_for(view: View, assessment: Assessment, move: Move, names: Sequence[str] = ()) -> dict[str, Any]:
@@ -109,7 +116,7 @@ def summary(
     share = 1 / len(result.winners) if seat in result.winners else 0.0
     chances = [*(assessment.best[0].win_chance for assessment in assessments), share]
     accurate = accuracy(assessment.mark for assessment in assessments)
-    rating = RATINGS.get(levels[seat] or "", rating_for(accurate))
+    rating = rating_for(accurate)
     picks: list[dict[str, Any]] = [
         {
             "round": decision.view.round,
@@ -143,13 +150,14 @@ def summary(
 
 
 def _graded(view: View, assessment: Assessment, levels: Levels, rating: float) -> dict[str, Any]:
-    chances = {mark.move: mark.win_chance for mark in assessment.marks}
+    best, leads = assessment.marks[0], assessment.leads
     here = (
-        in_order(view, chances, assessment.leads, levels, rating) if knows_rivals(levels, view.seat) else {}
+        at_table(view, {mark.move: mark.win_chance for mark in assessment.marks}, levels, leads=leads) or {}
     )
     moves = [{**vars(mark), "table_chance": here.get(mark.move)} for mark in assessment.marks]
     return {
-        "table_chance": moves[0]["table_chance"],
+        "table_chance": here.get(best.move),
+        "likely_chance": corrected(view, best.win_chance, leads[best.move], levels, rating) if here else None,
         "verdict": assessment.mark.verdict,
         "cost": assessment.mark.cost,
         "points_lost": assessment.mark.points_lost,

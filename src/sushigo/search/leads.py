@@ -3,7 +3,7 @@
 import numpy as np
 
 from sushigo.net.forward import Net, Work, evaluate, net_action
-from sushigo.rules import View
+from sushigo.rules import Move, View
 from sushigo.search.analysis import position_of
 from sushigo.search.estimates import PRIOR_ERROR
 from sushigo.search.paths import Paths, follow
@@ -20,7 +20,7 @@ _DECISION_WORK, _FEWEST_DEALS, _MOST_DEALS = 2, 8, 200
 _USUAL_SPREAD, _PSEUDO_DEALS = 3.0, 2  # points; few deals that happen to agree prove little
 
 
-def final_leads(view: View, seed: int, work: float) -> list[list[float]]:
+def final_leads(view: View, seed: int, work: float) -> dict[Move, list[float]]:
     """For each legal move, the seat's expected final lead over each other player, in the order of seats.
 
     The net plays the round out and values the rest. Its own opinion of the moves is the prior.
@@ -38,8 +38,8 @@ def final_leads(view: View, seed: int, work: float) -> list[list[float]]:
     doubt = PRIOR_ERROR**2 + (0.4 * worth) ** 2
     surprise = overall.mean(axis=0) - worth
     surprise -= np.average(surprise, weights=1 / (noise + doubt))
-    shrunk: Floats = leads.mean(axis=0) - (surprise * noise / (noise + doubt))[:, None]
-    return shrunk.tolist()  # type: ignore[no-any-return]
+    shrunk = leads.mean(axis=0) - (surprise * noise / (noise + doubt))[:, None]
+    return dict(zip(view.legal, shrunk.tolist(), strict=True))
 
 
 @kernel

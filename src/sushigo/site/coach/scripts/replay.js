@@ -121,7 +121,7 @@ function question(study, index, reveal) {
       h(
         "p.row",
         null,
-        h("button.button", { id: "show-answer", onclick: () => reveal(null) }, _("Show the answer")),
+        h("button.button.small", { id: "show-answer", onclick: () => reveal(null) }, _("Show the answer")),
         playOn(study, pick),
       ),
     ),
@@ -137,9 +137,8 @@ function answer(study, index, visit) {
   const rest = pick.moves.filter((mark) => ![played, best, found].includes(mark) && mark.name !== best.name);
   const others = [...new Set([best, found ?? best, ...rest])].filter((mark) => mark !== played);
   const row = (/** @type {Mark} */ mark) => {
-    const chance = mark.table_chance ?? mark.win_chance;
     const shown = { loss: mark.cost, grade: mark.verdict, why: "", theme: "", ask: study.asking(index, mark) };
-    return choiceRow({ ...mark, ...shown, win_chance: chance }, gradeChip(mark.verdict));
+    return choiceRow({ ...mark, ...shown }, gradeChip(mark.verdict));
   };
   const next = study.untried.find((slip) => slip > index) ?? study.untried[0];
   const praise = found && isRight(found) ? _("You found it: “{name}”.", found) : _("“{name}” is better.", found ?? {});
@@ -165,7 +164,11 @@ function answer(study, index, visit) {
         null,
         playOn(study, pick),
         pick.board &&
-          h("a.button", { id: "try-lines", href: pick.board, onclick: () => study.goTo(index) }, _("Try lines on the board")),
+          h(
+            "a.button.small",
+            { id: "try-lines", href: pick.board, onclick: () => study.goTo(index) },
+            _("Try lines on the board"),
+          ),
       ),
       h("p.small.muted", null, study.review.assumes),
     ),
@@ -184,6 +187,6 @@ function playOn(study, pick) {
     study.goTo(review.picks.indexOf(pick));
     startTable(button, { record, step: pick.step, seat, bots: bots.slice(1) });
   };
-  const button = h("button.button", { id: "play-on", onclick }, _("Play on from here"));
+  const button = h("button.button.small", { id: "play-on", onclick }, _("Play on from here"));
   return button;
 }

@@ -27,7 +27,7 @@ export function drawReport(root, study) {
 
 /** @param {Study} study @param {Visit} visit */
 function overview(study, visit) {
-  const { seat, totals, end, accuracy, verdicts, picks } = study.review;
+  const { seat, totals, end, accuracy, verdicts } = study.review;
   const values = { name: study.record.names[seat], points: totals[seat] };
   const outcome =
     end === 1
@@ -51,10 +51,13 @@ function overview(study, visit) {
         "div",
         null,
         h("h3", { id: "accuracy" }, _("Accuracy: {score} of 100", { score })),
-        h("p.small", null, _("It measures the picks, not the result. The coach scores 100, and picking blindly about 50.")),
+        h(
+          "p.small",
+          null,
+          _("It measures the picks, not the result. The coach scores 100, and picking blindly about 50."),
+        ),
       ),
     ),
-    h("p", null, _("Right picks: {right} of {picks}", { right: picks.filter(isRight).length, picks: picks.length })),
     h(
       "p.row",
       null,
@@ -78,9 +81,12 @@ function invitation({ untried, answers, review }, visit) {
 /** @param {Study} study */
 function chances({ review }) {
   const { picks, end, seat } = review;
-  const strong = { name: _("Among strong players"), values: [...picks.map((pick) => pick.win_chance), end] };
-  const here = { name: _("At this table"), values: [...picks.map((pick) => pick.table_chance), end] };
-  const series = picks[0].table_chance === null ? [strong] : [here, strong];
+  /** @param {string} name @param {(number | null)[]} values @param {number} colour */
+  const line = (name, values, colour) => ({ name, values: [...values, end], seat: colour });
+  const best = picks.map((pick) => pick.table_chance ?? pick.win_chance);
+  const likely = picks.map((pick) => pick.likely_chance);
+  const series = [line(_("Playing on very well"), best, seat)];
+  if (likely[0] !== null) series.unshift(line(_("Playing on at this game's accuracy"), likely, seat === 7 ? 6 : 7));
   const luck = (review.luck / picks.length)
     .toLocaleString(language, { style: "percent", signDisplay: "exceptZero", maximumFractionDigits: 1 })
     .replace("-", "−");
@@ -90,7 +96,7 @@ function chances({ review }) {
     lineChart({
       title: _("Winning chance, by round and turn"),
       labels: [...picks.map((pick) => `${pick.round + 1}.${pick.turn + 1}`), _("End")],
-      series: series.map((line, order) => ({ ...line, seat: order ? (seat === 7 ? 6 : 7) : seat })),
+      series,
       format: percent,
       min: 0,
       max: 1,
@@ -108,10 +114,7 @@ function moment(study, index, visit) {
   const heading = h("h3", null, when(pick), " ", gradeChip(pick.verdict));
   const story = isRight(played) ? _("“{name}” was the right pick.", played) : costOf(pick, played);
   const explained = isRight(played) ? played : best;
-  const question = [
-    h("p", null, story),
-    h("p.row", null, h("button.button.small", { onclick }, _("Try it again"))),
-  ];
+  const question = [h("p", null, story), h("p.row", null, h("button.button.small", { onclick }, _("Try it again")))];
   const answer = [
     h("p", null, story, " ", explained !== played && h("strong", null, _("Better: “{name}”.", best))),
     reasonView({ name: explained.name, ask: study.asking(index, explained) }),

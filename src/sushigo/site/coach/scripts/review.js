@@ -52,7 +52,9 @@ async function review(place) {
   }
   const signal = startAfresh();
   const bar = h("progress", { "aria-label": _("Reviewing") });
-  const wait = oneDevice ? _("Getting ready…") : _("Getting ready. The first review on a new install takes up to a minute.");
+  const wait = oneDevice
+    ? _("Getting ready…")
+    : _("Getting ready. The first review on a new install takes up to a minute.");
   const words = h("p", null, wait);
   fill(status, h("div.panel.stack", null, words, bar));
   try {
@@ -74,7 +76,10 @@ async function review(place) {
 
 /** @param {number} seat @param {Place} [place] */
 function open(seat, place = {}) {
-  fill(seatChoice, record.names.map((/** @type {string} */ name, /** @type {number} */ value) => h("option", { value }, name)));
+  fill(
+    seatChoice,
+    record.names.map((/** @type {string} */ name, /** @type {number} */ value) => h("option", { value }, name)),
+  );
   seatChoice.value = String(seat);
   $("#review-who").hidden = false;
   review(place);

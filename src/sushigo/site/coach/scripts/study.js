@@ -23,6 +23,7 @@ import { _, language, ngettext } from "../../core/scripts/i18n.js";
  * @property {boolean} exact
  * @property {number} win_chance
  * @property {number | null} table_chance
+ * @property {number | null} likely_chance
  * @property {string} verdict
  * @property {{move: string[], theme: string}} played
  * @property {Mark[]} moves The best first.
@@ -130,8 +131,8 @@ export const markOf = (pick, move = pick.played.move) =>
 /** What a move cost, in winning chance or in points, whichever made its grade. @param {Pick} pick @param {Mark} mark */
 export function costOf(pick, { name, cost, win_chance: chance, points_lost: lost }) {
   if (2 * (pick.win_chance - chance) >= cost) {
-    const loss = percent((Math.round(100 * pick.win_chance) - Math.round(100 * chance)) / 100);
-    return _("“{name}” gives up {loss} of winning chance against strong players.", { name, loss });
+    const values = { name, best: percent(pick.win_chance), chance: percent(chance) };
+    return _("Among strong players, “{name}” cuts the winning chance from {best} to {chance}.", values);
   }
   const n = Math.max(1, Math.round(lost));
   return ngettext("“{name}” gives away about {n} point.", "“{name}” gives away about {n} points.", n, { name, n });
