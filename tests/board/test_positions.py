@@ -72,7 +72,7 @@ def test_whatever_a_game_reaches_can_be_written_down(rules):
 
 def test_cards_and_rules_are_written_as_on_a_score_sheet():
     loose = {
-        "Rules": {"edition": "Sushi Go", "players": 2},
+        "Rules": {"edition": "Sushi Go", "players": "2"},
         "seat": "0",
         "round": 2.0,
         "hand": "Squid Nigiri, tempura and flan",

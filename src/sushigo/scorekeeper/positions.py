@@ -157,6 +157,8 @@ def _rules(data: object, note: Note) -> Rules:
         for key, read in readers.items():
             if isinstance(rules.get(key), str):
                 rules[key] = read(rules[key][:500])
+        if isinstance(players := rules.get("players"), str | float):
+            rules["players"] = fields.number(str(players)[:200]) or players
     return Rules.from_json({"edition": "party" if rules.get("menu") else "base", **rules})
 
 

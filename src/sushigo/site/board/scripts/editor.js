@@ -42,17 +42,20 @@ export function drawEditor({ board, keys, names, problem }, page) {
   const next = h("button.button", { id: "next-row", onclick: () => choose(following() ?? needed[0]) }, _("Next"));
   let pad = keypad([], add);
 
-  /** The turn that the hand's size shows, or -1. Where two fit, the player's table says which. */
-  function turn() {
+  /**
+   * The turn that the hand's size shows, or -1. Where two fit, the player's table says which.
+   * @param {boolean} whole Whether that table has all its cards yet.
+   */
+  function turn(whole) {
     const fits = (/** @type {number[] | undefined} */ sizes) => sizes?.[draft.seat] === draft.hand.length;
     const laid = draft.tables[draft.seat].length;
-    return fits(keys.sizes[laid]) && current.seat !== draft.seat ? laid : keys.sizes.map(fits).lastIndexOf(true);
+    return fits(keys.sizes[laid]) && whole ? laid : keys.sizes.map(fits).lastIndexOf(true);
   }
 
   /** @param {Row} row */
-  function slots({ field, seat }) {
-    if (field === "tables") return Math.max(turn(), 0);
-    return field === "known_hands" ? (keys.sizes[turn()]?.[seat] ?? 0) : 0;
+  function slots({ field, seat }, whole = current.seat !== draft.seat) {
+    if (field === "tables") return Math.max(turn(whole), 0);
+    return field === "known_hands" ? (keys.sizes[turn(whole)]?.[seat] ?? 0) : 0;
   }
 
   /** The next table that still lacks cards. */
@@ -114,7 +117,7 @@ export function drawEditor({ board, keys, names, problem }, page) {
 
   function finish() {
     const known_hands = draft.known_hands.map((cards, seat) => {
-      const missing = slots({ field: "known_hands", seat }) - (cards ?? []).length;
+      const missing = slots({ field: "known_hands", seat }, true) - (cards ?? []).length;
       return cards?.length ? [...cards, ...Array(Math.max(0, missing)).fill(UNSEEN)] : null;
     });
     page.send("show", { ...board, position: { ...draft, known_hands }, editing: false }, { push: true });
