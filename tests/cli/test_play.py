@@ -103,3 +103,10 @@ def test_any_answers_end_in_a_legal_move_in_every_phase():
                     assert ask.move(view, "ABCD") in view.legal
                     phases.add(view.phase)
     assert len(phases) == 7
+
+
+@pytest.mark.slow
+def test_with_no_bot_named_a_newcomers_opponents_introduce_themselves():
+    said = run("--players", "4", typed="q\n").stdout
+    assert "Bubu the pufferfish, level 2. Forgets all about pudding." in said
+    assert "Pip the snail" in said and "Bubu 3" in said

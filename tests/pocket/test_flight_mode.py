@@ -44,11 +44,12 @@ def score_a_game(tab):
 def play_the_expert_with_a_hint(tab):
     tab.tap("a[href$='/new']")
     tab.tap("label:has([name=players][value='2'])")
-    tab.wait_for(SET, ["#seat-0", "expert"])
+    tab.tap("#seat-0")
+    tab.tap("dialog [value=ryu]")
     tab.tap("#start")
     tab.wait_for("() => document.body?.dataset.awaiting === 'move'")
     tab.evaluate(NOTE_THE_TABLE)
-    assert tab.wait_for("() => window.table")["seats"][1]["bot"] == "expert"
+    assert tab.wait_for("() => window.table")["seats"][1]["bot"] == "ryu"
     tab.tap("#hint")
     assert "%" in tab.text(".coach-choice")
     tab.tap("#hint")

@@ -1,8 +1,10 @@
 """The front page and the options."""
 
 from playwright.sync_api import expect
-from support.browser import assert_no_sideways_scroll
+from support.browser import assert_accessible, assert_no_sideways_scroll
 from support.table_page import awaited, press
+
+from sushigo.bots.characters import DEFAULT, company
 
 
 def started_table(page):
@@ -29,13 +31,28 @@ def test_options_reach_the_table_and_are_remembered(page):
     page.check("[name=players][value='2']")
     page.check("[value=dummy]")
     page.fill("[name=name]", "Ana")
-    page.select_option("#seat-0", "medium")
+    press(page, "#seat-0")
+    expect(page.locator("dialog [value=random]")).to_have_count(0)
+    assert_accessible(page)
+    assert_no_sideways_scroll(page)
+    press(page, "dialog [value=lulu]")
+    expect(page.locator("#seat-0")).to_contain_text("Loves dumplings.")
     table = started_table(page)
     assert table["rules"] == {"edition": "base", "players": 2, "variants": ["dummy"]}
-    assert (table["seats"][0]["name"], table["seats"][1]["bot"]) == ("Ana", "medium")
+    assert (table["seats"][0]["name"], table["seats"][1]["bot"]) == ("Ana", "lulu")
     page.goto("/new")
     expect(page.locator("[value=dummy]")).to_be_checked()
-    expect(page.locator("#seat-0")).to_have_value("medium")
+    expect(page.locator("#seat-0")).to_have_attribute("value", "lulu")
+
+
+def test_a_newcomer_is_matched_as_in_the_terminal_and_a_released_choice_stays(page):
+    page.goto("/")
+    setup = {"rules": {"edition": "base", "players": 4}, "company": "bots", "levels": ["random", "medium"]}
+    page.evaluate("value => localStorage['sushigo.setup'] = JSON.stringify({version: 1, value})", setup)
+    page.goto("/new")
+    expect(page.locator("#seat-0")).to_contain_text(DEFAULT.name)
+    first, second = company(DEFAULT)[:2]
+    assert [seat["bot"] for seat in started_table(page)["seats"]] == [None, first, "medium", second]
 
 
 def test_the_menu_builder_explains_what_it_refuses(page):

@@ -47,17 +47,17 @@ class Character:
 
 CHARACTERS = (
     Character(1, "Pip", phrase("the snail"), phrase("Finds wasabi too hot, and leaves it for you."),
-              minds=("gentle", "easy"), care=0.6, kinds=("wasabi",), fancy=-20),
+              minds=("gentle", "easy"), care=0.2, kinds=("wasabi",), fancy=-20),
     Character(2, "Bubu", phrase("the pufferfish"), phrase("Forgets all about pudding."),
-              minds=("gentle", "hasty"), care=0.27, kinds=("dessert",), fancy=-20),
+              minds=("gentle", "easy"), care=0.2, kinds=("dessert",), fancy=-20),
     Character(3, "Coco", phrase("the crab"), phrase("Can never resist sashimi."),
-              minds=("gentle", "hasty"), care=0.65, kinds=("sashimi",), fancy=6),
-    Character(4, "Tiko", phrase("the prawn"), phrase("Wants points now, and snaps up nigiri."),
-              minds=("easy", "medium"), care=0.41, kinds=("nigiri",), fancy=1.5),
+              minds=("gentle", "hasty"), care=0.52, kinds=("sashimi",), fancy=20),
+    Character(4, "Rolo", phrase("the turtle"), phrase("Must have the most maki rolls."),
+              minds=("easy", "medium"), care=0.6, kinds=("roll",), fancy=2.5),
     Character(5, "Lulu", phrase("the seal"), phrase("Loves dumplings."),
-              minds=("easy", "medium"), care=0.73, kinds=("dumpling",), fancy=2.5),
-    Character(6, "Rolo", phrase("the turtle"), phrase("Must have the most maki rolls."),
-              minds=("hasty", "medium"), care=0.81, kinds=("roll",), fancy=1),
+              minds=("easy", "medium"), care=0.68, kinds=("dumpling",), fancy=2.5),
+    Character(6, "Tiko", phrase("the prawn"), phrase("Wants points now, and snaps up nigiri."),
+              minds=("hasty", "medium"), care=0.7, kinds=("nigiri",), fancy=1.5),
     Character(7, "Fizz", phrase("the seahorse"), phrase("Likes it hot, and goes for wasabi."),
               minds=("hasty", "hard"), care=0.56, kinds=("wasabi",), fancy=2),
     Character(8, "Otto", phrase("the octopus"), phrase("Has eight arms, and wants chopsticks for all."),
@@ -82,6 +82,11 @@ RATINGS = {"random": 330, "gentle": 330, "easy": 500, "medium": 1170, "hard": 15
 def character(name: str | None) -> Character | None:
     """The character with this id, or `level1` to `level10`."""
     return BY_NAME.get(name or "")
+
+
+def company(leader: Character) -> list[str]:
+    """Who fills a table, in turn, for a player of this level: the character and up to two below it."""
+    return [one.id for one in reversed(CHARACTERS[: leader.level])][:3]
 
 
 def nearest(rating: float) -> Character:

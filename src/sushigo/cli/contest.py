@@ -19,7 +19,8 @@ from sushigo.arena.entrants import labels
 from sushigo.cli.dispatch import printable
 
 _BOT_HELP = (
-    "random, gentle, easy, medium, hard, expert, ismcts, package.module:Class, exec:COMMAND, "
+    "random, gentle, easy, medium, hard, expert, ismcts, level1 to level10 or a character's name, "
+    "package.module:Class, exec:COMMAND, "
     "tcp:COMMAND or tcp:PORT (ao-games: for that library's bots). "
     "Settings follow a name or class: expert,work=20000."
 )

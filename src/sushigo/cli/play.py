@@ -1,5 +1,6 @@
 """`sushigo play`: a game against bots in the terminal."""
 
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from typing import Annotated
@@ -7,6 +8,7 @@ from typing import Annotated
 from typer import Option
 
 from sushigo import bots
+from sushigo.bots.characters import CHARACTERS, DEFAULT, company
 from sushigo.cli.common import Edition, Seed, Variant, one_record, rules_from
 from sushigo.cli.dispatch import printable
 from sushigo.cli.terminal.sitting import Sitting
@@ -14,12 +16,17 @@ from sushigo.rules import Game, InputError, Rules
 from sushigo.rules.menus import MENUS, surprise_menu
 
 _MENU_HELP = f"{', '.join(MENUS)}; `surprise`; or seven card types with commas."
+_BOT_HELP = (
+    f"An opponent, from the gentlest: {', '.join(one.id for one in CHARACTERS)}; or level1 to level10, "
+    "or any built-in bot. Repeat it for several; the last fills the empty seats. "
+    f"Default: {', '.join(company(DEFAULT))}."
+)
 
 
 def command(
     bot: Annotated[
         list[str] | None,
-        Option(metavar="LEVEL", help="An opponent; repeat it for several. The last fills the empty seats."),
+        Option(metavar="LEVEL", help=_BOT_HELP),
     ] = None,
     edition: Edition = None,
     players: Annotated[int | None, Option(metavar="N", help="You and the bots. Default: 3.")] = None,
@@ -31,7 +38,7 @@ def command(
     resume: Annotated[Path | None, Option(metavar="FILE", help="Carry on from a saved record.")] = None,
 ) -> None:
     """Play against bots in the terminal."""
-    levels = bot or ["medium"]
+    levels = list(bot or ())
     if resume:
         if edition or players or variant or menu:
             raise InputError("--resume: the record sets the rules, so leave the other rule options out")
@@ -49,7 +56,7 @@ def command(
         bots.make(level)  # refuses an unknown one before the game is shown
     if out and (out.is_dir() or not out.parent.is_dir()):
         raise InputError(f"--out: {out} is not a file in a folder that exists")
-    levels += levels[-1:] * (seats - len(levels))
+    levels += islice(cycle(levels[-1:] or company(DEFAULT)), seats - len(levels))
     Sitting(game.rules, printable(name.strip()[:20]) or "You", levels, out).run(game, seed)
 
 

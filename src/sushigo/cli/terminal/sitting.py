@@ -13,6 +13,7 @@ from rich.segment import Segments
 from rich.text import Text
 
 from sushigo import bots
+from sushigo.bots.characters import character
 from sushigo.cli.dispatch import printable
 from sushigo.cli.results import breakdown_table, totals_table, verdict
 from sushigo.cli.terminal.coaching import hint_table
@@ -31,7 +32,10 @@ _BEAT = 0.35  # seconds between the rows of a score, so that it is counted out
 class Sitting:
     def __init__(self, rules: Rules, name: str, levels: Sequence[str], out: Path | None) -> None:
         self.rules, self.levels, self.out = rules, levels, out
-        self.names = [name, *(f"{level.title()} {n}" for n, level in enumerate(levels, start=1))]
+        self.names = [name]
+        for seat, level in enumerate(levels, start=1):
+            own = found.name if (found := character(level)) else None
+            self.names.append(own if own and own not in self.names else f"{own or level.title()} {seat}")
         self.names += ["Dummy"] * rules.dummy
         self.console = Console(highlight=False)
         commands = {"?": self._help, "help": self._help, "s": self._save, "save": self._save}
@@ -43,6 +47,7 @@ class Sitting:
         self.game = first
         try:
             self._help()
+            self._introduce()
             while True:
                 self._play(seed)
                 if not self._wants_rematch():
@@ -57,6 +62,10 @@ class Sitting:
         if self.out:
             self._save()
         self.console.print("Thanks for playing!")
+
+    def _introduce(self) -> None:
+        for one in dict.fromkeys(filter(None, map(character, self.levels))):
+            self.console.print(f"{one.name} {one.creature}, level {one.level}. {one.habit}")
 
     def _play(self, seed: int | None) -> None:
         game = self.game

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sushigo.bots.characters import CHARACTERS, DEFAULT, RATINGS, nearest
+from sushigo.bots.characters import CHARACTERS, DEFAULT, RATINGS, company, nearest
 from sushigo.i18n import N_, _
 from sushigo.rules import InputError, Rules
 from sushigo.rules.cards import KINDS
@@ -58,6 +58,7 @@ def ladder() -> dict[str, Any]:
                 "name": one.name,
                 "creature": str(one.creature),
                 "habit": str(one.habit),
+                "company": company(one),
             }
             for one in CHARACTERS
         ],

@@ -3,7 +3,7 @@
 
 import { words } from "./i18n.js";
 
-/** @typedef {{id: string, level: number, name: string, creature: string, habit: string}} Character */
+/** @typedef {{id: string, level: number, name: string, creature: string, habit: string, company: string[]}} Character */
 /** @typedef {"neutral" | "happy" | "sad" | "surprised"} Mood */
 
 /** Weakest first. @type {Character[]} */

@@ -1,17 +1,17 @@
 /** The lobby: taking a seat, and the host's arrangements before the deal. */
 
 import { piece } from "../../core/scripts/cards.js";
+import { nearestTo } from "../../core/scripts/characters.js";
 import { connect } from "../../play/scripts/connection.js";
 import { $, announce, ask, fill, h, toast } from "../../core/scripts/dom.js";
 import { _, ngettext } from "../../core/scripts/i18n.js";
 import { address, oneDevice } from "../../core/scripts/site.js";
-import { stored } from "../../core/scripts/store.js";
+import { onPlayer, playAs, playerName } from "../../players/scripts/current.js";
 import { act, button, copyText, redraw, tableOptions } from "./controls.js";
 import { lostSeats } from "./notices.js";
 import { askName, seatFacts, seatRows } from "./seats.js";
 
 const tv = "tv" in $("#lobby").dataset;
-const savedName = stored("name", 1, "");
 const nameField = /** @type {HTMLInputElement} */ ($("#name"));
 const joinButton = /** @type {HTMLButtonElement} */ ($("#join button"));
 const link = connect($("#lobby").dataset.code ?? "", { watch: tv, onState: ({ table }) => draw(table), onStatus });
@@ -20,7 +20,8 @@ const link = connect($("#lobby").dataset.code ?? "", { watch: tv, onState: ({ ta
 let shown = null;
 let leaving = false;
 
-nameField.value ||= savedName.get();
+nameField.value ||= playerName();
+onPlayer(() => (nameField.value = playerName() || nameField.value));
 joinButton.disabled = false;
 $("#join").addEventListener("submit", join);
 $("#copy")?.addEventListener("click", () => copyText($("#link")));
@@ -34,7 +35,9 @@ function onStatus(status) {
 async function join(event) {
   event.preventDefault();
   joinButton.disabled = true;
-  if (await act(link, "seats", { name: nameField.value, once: true })) savedName.set(nameField.value.trim());
+  const name = nameField.value;
+  if (name.trim()) await playAs(name).catch(() => {}); // taking the seat says what is wrong with it
+  await act(link, "seats", { name, once: true });
   joinButton.disabled = false;
 }
 
@@ -98,10 +101,10 @@ function startControls(about, host) {
   if (!open) return button(_("Start the game"), start(null), big);
   const withBots = ngettext("Start with a bot in the open seat", "Start with bots in the {n} open seats", open);
   const seated = about.seats.length - open;
-  if (!about.can_shrink) return button(withBots, start("medium"), { ...big, class: "primary" });
+  if (!about.can_shrink) return button(withBots, start(nearestTo().id), { ...big, class: "primary" });
   return [
     button(_("Start with {n} players", { n: seated }), start(null), big),
-    button(withBots, start("medium"), { "data-key": "start-with-bots" }),
+    button(withBots, start(nearestTo().id), { "data-key": "start-with-bots" }),
   ];
 }
 

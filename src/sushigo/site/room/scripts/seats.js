@@ -3,7 +3,7 @@
 import { $, ask, checkbox, h } from "../../core/scripts/dom.js";
 import { _, list, ngettext } from "../../core/scripts/i18n.js";
 import { oneDevice } from "../../core/scripts/site.js";
-import { LEVELS } from "../../play/scripts/setup/levels.js";
+import { labelOf, LEVELS } from "../../play/scripts/setup/levels.js";
 import { act, avatar, button, linkCard, select } from "./controls.js";
 
 /** @typedef {import("./controls.js").Link} Link */
@@ -27,7 +27,7 @@ export function seatRows(link, about, controls = true) {
     return h(
       "li",
       { "data-kind": seat.kind },
-      seat.kind === "open" ? h("span.avatar", { "aria-hidden": "true" }, "?") : avatar(index),
+      seat.kind === "open" ? h("span.avatar", { "aria-hidden": "true" }, "?") : avatar(about, index),
       h("div.seat-who", null, !(picker && !seat.bot) && h("bdi", null, name), picker, chips(controls ? about : { ...about, mine: [] }, index, !picker)),
       arranging && index > 0 && button("↑", up, upward),
       mayEdit && button("⋯", () => editSeat(link, about, index), more),
@@ -42,7 +42,7 @@ function chips(about, index, withLevel) {
   const labels = [
     !oneDevice && about.mine.includes(index) && ["info", about.mine.length > 1 ? _("This device") : _("You")],
     !oneDevice && about.host === index && ["good", _("Host")],
-    seat.bot && withLevel && ["", LEVELS[seat.bot]],
+    seat.bot && withLevel && ["", labelOf(seat.bot)],
     seat.stand_in ? ["warn", _("A bot is sitting in")] : seat.kind === "person" && !seat.online && ["warn", _("Away")],
     sharers.length > 0 && !about.mine.includes(index) && ["", _("Shares a device with {names}", { names: list(sharers) })],
     seat.helpers && ["", _("Has helpers")],
@@ -58,7 +58,7 @@ const headStart = (n) => (n ? ngettext("Starts with {n} point", "Starts with {n}
 function levelPicker(link, seat, index) {
   const label = _("Who sits in seat {number}", { number: index + 1 });
   /** @type {[string | null, string][]} */
-  const options = [[null, _("Open seat")], ...Object.entries(LEVELS)];
+  const options = [[null, _("Open seat")], ...Object.entries(seat.bot ? { ...LEVELS, [seat.bot]: labelOf(seat.bot) } : LEVELS)];
   return select(`level-${index}`, label, options, seat.bot, (bot) => act(link, "seat", { seat: index, bot }));
 }
 
