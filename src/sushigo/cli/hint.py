@@ -4,7 +4,7 @@ import json
 import sys
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 from sushigo.cli.common import Json, Seed, one_record
 from sushigo.cli.terminal.interrupts import exit_on_interrupt
@@ -15,13 +15,14 @@ _SHOWN = 5
 
 
 def command(
+    context: Context,
     record: Annotated[
         str,
         Argument(help="A position, a view, or a record that stops after any turn; - for standard input."),
     ],
     seat: Annotated[
-        int | None, Option(metavar="N", help="The seat, counting from 0. Default: the position's, or 0.")
-    ] = None,
+        int, Option(metavar="N", help="The seat, counting from 0. A position names its own.")
+    ] = 0,
     seed: Seed = None,
     work: Annotated[
         int, Option(min=1, max=10**9, metavar="N", help="How much to think; a million takes 1 to 4 s.")
@@ -29,8 +30,10 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Suggest a move in a position or where a record stops, and say why, from what the seat may know."""
+    source = context.get_parameter_source("seat")
+    given = seat if source and source.name != "DEFAULT" else None
     with one_record(record) as data:
-        view = _in_position(data, seat) if is_position(data) else _in_record(data, seat or 0)
+        view = _in_position(data, given) if is_position(data) else _in_record(data, seat)
 
     from sushigo.coach.hints import hint
     from sushigo.sim.jit import announce_compilation
