@@ -43,11 +43,23 @@ def measure(client: TestClient) -> None:
             "/api/score/import", content=json.dumps([sheet() for _game in range(count)])
         ).raise_for_status()
 
-    client.get("/score")
+    client.post("/api/players/me", json={"name": "Ana"})
     report("import one game, empty history", lambda: add(1))
     for missing in range(MOST_GAMES - 2 * RUNS, 0, -BATCH):
         add(min(missing, BATCH))
     report("import one game, full history", lambda: add(1))
+    start = time.process_time()
+    players = [player["id"] for player in client.get("/api/players").json()["players"]]
+    print(f"{'file them under their players':<34}{(time.process_time() - start) * 1000:8.0f} ms")
+    league = client.post("/api/leagues", json={"name": "Home", "players": players}).json()["id"]
+    for name, path in {
+        "who is here": "players",
+        "the suggested level": "players/level",
+        "a player's page": f"players/{players[0]}",
+        "a page of their games": f"players/{players[0]}/games",
+        "the league": f"leagues/{league}",
+    }.items():
+        report(name, lambda path=path: client.get(f"/api/{path}").raise_for_status())
     for path in ("games", "stats", "export.csv", "export.json"):
         report(path, lambda path=path: client.get(f"/api/score/{path}").raise_for_status())
 

@@ -4,10 +4,11 @@ import time
 
 import pytest
 from support.players import Phone
-from support.tables import SHORT, finish, new_table
+from support.tables import SHORT, Player, finish, new_table
 
 from sushigo.site.core.identity import COOKIE_SECONDS
 from sushigo.site.play import store
+from sushigo.tables.presence import Presence
 
 ACCEPT = "/api/invitations/accept"
 
@@ -99,6 +100,19 @@ def test_strangers_of_one_name_never_mix_and_a_guest_claims_nobody(client, phone
 
     stranger.do("DELETE", f"/api/players/{stranger.id}")
     assert stranger.stats() == [] and len(phone.games("Ana")[0]["seats"]) == 3
+
+
+@pytest.mark.parametrize("seat", [1, 2])
+def test_a_guest_who_takes_over_a_seat_takes_over_no_player(client, phone, seat, monkeypatch):
+    monkeypatch.setattr(Presence, "is_online", lambda *_: False)
+    absent, guest = Phone(client, "Bo"), Phone(client)
+    host = new_table(phone, 3, ["easy"])
+    seats = [host, Player(absent, host.code, **absent.do("POST", f"{host.path}/seats", name="Bo")), None]
+    seats[seat] = Player(guest, host.code, **guest.do("POST", f"{host.path}/claim", key=host.offer(seat)))
+    finish(*filter(None, seats))
+    assert guest.ids() == {} and [game["unrated"] for game in absent.games("Bo")] == [
+        [None, "stand_in"][seat == 1]
+    ]
 
 
 def test_a_seat_shows_its_players_face(phone):

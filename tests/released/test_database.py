@@ -73,6 +73,21 @@ def test_pads_history_and_statistics_read_the_same(http):
     assert as_released({path: ok(http.get(f"/api/score/{path}")) for path in released}, released) == released
 
 
+def test_its_games_go_to_the_players_of_those_names(http):
+    here = ok(http.get("/api/players"))
+    games = {
+        each["name"]: ok(http.get(f"/api/players/{each['id']}/games"))["games"] for each in here["players"]
+    }
+    assert {name: [game["source"] for game in found] for name, found in games.items()} == {
+        "Ana": ["table"] * 3,
+        "José": ["pad", "pad", "table"],
+        '=Bo, "B"': ["pad", "pad"],
+    }
+    assert here["current"]["name"] == "Ana" and ok(http.get("/api/players/level"))["games"] == 2
+    everything = ok(http.get("/api/score/stats?source=all"))["players"]
+    assert {each["name"]: each["games"] for each in everything} == {name: len(games[name]) for name in games}
+
+
 def test_pads_are_exported_with_the_same_fields_and_columns(http):
     def games(export):
         """Cards are tapped in no order, so any order that scores the same will do."""

@@ -60,5 +60,7 @@ def test_progress_goes_to_the_right_names_once_and_outlives_the_browsers_storage
     assert done["Ana"].keys() == {"lesson:setting-up", "lesson:wasabi", "lesson:maki", "first-game"}
     page.goto("/players/me")
     expect(page.locator("h1")).to_contain_text("Ana")
+    expect(page.locator("#played dd")).to_have_text("3")
+    expect(page.locator("#rivals")).to_contain_text("José")
     expect(page.locator("#lessons")).to_contain_text("3 / ")
     expect(page.locator("#accuracy")).to_contain_text("Last game")

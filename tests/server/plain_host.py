@@ -110,7 +110,14 @@ async def keep_score(ask):
     return code
 
 
-def addresses(app, table, pad):
+async def start_league(ask):
+    """The ids of a player and a league, by a word of their addresses."""
+    player = (await ask("POST", "/api/players/me", json={"name": "Ana"}))["player"]["id"]
+    league = await ask("POST", "/api/leagues", json={"name": "Home", "players": [player]})
+    return {"players": player, "leagues": league["id"]}
+
+
+def addresses(app, table, pad, people):
     """Every address that can be fetched, with its blanks filled in."""
     from sushigo.coach.puzzles.collection import shipped
     from sushigo.learn.library import library
@@ -120,7 +127,7 @@ def addresses(app, table, pad):
     for path, methods in app.openapi()["paths"].items():
         if "get" in methods and not path.endswith("/hint"):
             code = "es" if path.startswith(("/i18n", "/cards")) else pad if "score" in path else table
-            id = next((id for word, id in ids.items() if word in path), None)
+            id = next((id for word, id in (ids | people).items() if word in path), None)
             blanks = {"level": next(iter(library().levels)), "part": "play", "parts": "play", "type": "json"}
             yield path.format(code=code, id=id, round=0, **blanks)
 
@@ -135,7 +142,7 @@ async def main(folder):
         record = await ask("GET", f"/api/tables/{table}/record")
         opening_turns = await ask("POST", "/review/upload/before?round=0&turn=2", json=record)
         assert len(opening_turns["rounds"][0]["turns"]) == 2
-        for address in (fetched := list(addresses(app, table, pad))):
+        for address in (fetched := list(addresses(app, table, pad, await start_league(ask)))):
             await ask("GET", address, params={"players": 3})
         assert '<html lang="es"' in await ask("GET", "/learn/rules?lang=es")
     with closing(connect(folder / FILE_NAME)) as stored:

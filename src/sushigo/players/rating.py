@@ -22,6 +22,7 @@ SETTLING = 10
 _ELO = 400 / math.log(10)
 _MODEL = BradleyTerryFull(mu=DEFAULT.rating, sigma=300, beta=_ELO / math.sqrt(2), tau=12)
 _BOT_DOUBT = 1.0
+_FLOOR = 100
 
 
 class Step(NamedTuple):
@@ -48,7 +49,7 @@ def ratings(games: Iterable[Played]) -> list[Step]:
         after = _MODEL.rate(teams, ranks=[game.seats[seat].place for seat in seats])
         damping = math.sqrt(len(seats) - 1)  # one lucky deal beats every rival at once
         for seat, (mean, _doubt), (new,) in zip(seats, before, after, strict=True):
-            people[game.who(seat)] = mean + (new.mu - mean) / damping, new.sigma
+            people[game.who(seat)] = max(_FLOOR, mean + (new.mu - mean) / damping), new.sigma
         rating = round(people[game.who(game.seat)][0])
         steps.append(Step(game, rating, rating - round(before[0][0])))
     return steps

@@ -4,6 +4,7 @@ from typing import Any
 
 from fastapi import APIRouter
 
+from sushigo.players.rating import SETTLING
 from sushigo.site.core.deps import Db
 from sushigo.site.play.visits import OK, AtTable, HelpedView
 from sushigo.site.players.current import Home
@@ -32,7 +33,15 @@ async def ratings(visit: AtTable, home: Home) -> list[dict[str, Any]]:
     held, lines = {player.id: player for player in home.players}, []
     for result, seats, seat, id in await home.db.read(_SEATED, (visit.table.code, home.device)):
         if id in held:
-            step = next((step for step in await steps_of(home.db, held[id]) if step.game.id == result), None)
-            rated = {"rating": step and step.rating, "change": step and step.change}
-            lines.append({"player": held[id].to_json(), "unrated": finishes_in(seats)[seat].unrated, **rated})
+            steps = await steps_of(home.db, held[id])
+            step = next((step for step in steps if step.game.id == result), None)
+            lines.append(
+                {
+                    "player": held[id].to_json(),
+                    "unrated": finishes_in(seats)[seat].unrated,
+                    "rating": step and step.rating,
+                    "change": step and step.change,
+                    "settled": len(steps) >= SETTLING,
+                }
+            )
     return lines

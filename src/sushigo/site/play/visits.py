@@ -72,7 +72,7 @@ async def faces_of(connection: HTTPConnection) -> Callable[[str], str | None]:
     """The face that a name has on the caller's device."""
     device = device_of(connection)
     players = await players_of(connection.app.state.database, device) if device else []
-    return lambda name: player.face if (player := find(players, name)) else None
+    return lambda name: player.face if (player := find(players, name)) and player.named else None
 
 
 async def visit_of(connection: HTTPConnection) -> Visit:

@@ -16,7 +16,7 @@ from sushigo.site.core.summaries import summarise
 from sushigo.site.players.results import finishes_in, stored
 from sushigo.site.players.roster import Roster
 from sushigo.tables import games
-from sushigo.tables.setup import Seat, Setup
+from sushigo.tables.setup import Owner, Setup
 from sushigo.tables.store import SavedMove
 
 Rosters = Callable[[str], Roster]
@@ -101,7 +101,7 @@ def _read_table(row: Row) -> _Table:
     result, hinted = game.result(), json.loads(row["hinted"])
     sources = [points_by_kind(result, seat, game.rules.kinds) for seat in range(result.players)]
     seats = [
-        finish._replace(bot=seat.bot, unrated=_unrated(setup, seat, hinted.count(number)))
+        finish._replace(bot=seat.bot, unrated=_unrated(setup, number, hinted.count(number)))
         for number, (seat, finish) in enumerate(
             zip(setup.seats, finishes(setup.names, json.loads(row["result"]), sources), strict=True)
         )
@@ -110,10 +110,10 @@ def _read_table(row: Row) -> _Table:
     return _Table(row["code"], setup, outcome)
 
 
-def _unrated(setup: Setup, seat: Seat, hints: int) -> Unrated | None:
+def _unrated(setup: Setup, seat: int, hints: int) -> Unrated | None:
     if any(each.head_start for each in setup.seats):
         return "head_start"
-    if seat.stand_in or seat.taken_from:
+    if setup.seats[seat].stand_in or any(told.seat == seat and told.by for told in setup.handovers):
         return "stand_in"
     if setup.known_deal:
         return "undo" if setup.known_deal == "undo" else "deal"
@@ -128,8 +128,7 @@ def _store_tables(db: Connection, tables: Iterable[_Table]) -> None:
 
 
 def _seat_players(db: Connection, rosters: Rosters, result: int, setup: Setup, played: float) -> None:
-    """A seat that the host gave away counts for the one who sat down in it."""
-    owners = [seat.taken_from[0] if seat.taken_from else seat for seat in setup.seats]
+    owners = [_first_owner(setup, seat) for seat in range(len(setup.seats))]
     for device in dict.fromkeys(owner.device for owner in owners if owner.device):
         elsewhere = [owner.name for owner in owners if owner.device != device]
         seats = [seat for seat, owner in enumerate(owners) if owner.device == device]
@@ -140,6 +139,15 @@ def _seat_players(db: Connection, rosters: Rosters, result: int, setup: Setup, p
             " AND player = (SELECT player FROM result_players WHERE result = ?3 AND seat = ?4)",
             (played, device, result, max(seats, key=lambda seat: owners[seat].host)),
         )
+
+
+def _first_owner(setup: Setup, index: int) -> Owner:
+    """A seat that the host gave away counts for whoever sat down in it: for nobody, if that was a bot."""
+    seat, moves = setup.seats[index], [told for told in setup.handovers if told.seat == index]
+    if seat.taken_from:
+        return seat.taken_from[0]
+    was_a_bots = any(told.by for told in moves) and all(told.how == "link" for told in moves)
+    return Owner(name=seat.name) if was_a_bots else seat
 
 
 def _file_pad(db: Connection, roster: Roster, row: Row) -> None:

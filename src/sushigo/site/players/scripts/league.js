@@ -99,7 +99,7 @@ function standings(lines) {
 /** @param {number} number @param {League["past"][0]} season */
 function champions(number, { ended, table }) {
   const winners = table.filter(({ rank }) => rank === 1);
-  const date = new Date(ended * 1000).toLocaleDateString(language, { dateStyle: "medium" });
+  const date = new Date(ended * 1000).toLocaleDateString(language, { dateStyle: "medium" }).replaceAll(" ", "\u00a0");
   const about = [_("Season {n}", { n: number }), ngettext("{n} point", "{n} points", winners[0]?.points ?? 0), date];
   const names = h("b", null, list(winners.map(({ name }) => name)));
   const line = h(

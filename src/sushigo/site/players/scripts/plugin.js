@@ -10,14 +10,14 @@ import { newPlayer } from "./switcher.js";
 import { changeChip, UNRATED } from "./words.js";
 
 /** @import { Table } from "../../play/scripts/table/table.js" */
-/** @typedef {{player: import("./current.js").Player, rating: number | null, change: number, unrated: string | null}} Line */
+/** @typedef {{player: import("./current.js").Player, rating: number | null, change: number, settled: boolean, unrated: string | null}} Line */
 
 /** @param {Table} table */
 export function ratings(table) {
   const box = h("div.podium-ratings", { id: "ratings" });
 
   /** @param {Line} line */
-  function row({ player, rating, change, unrated }) {
+  function row({ player, rating, change, settled, unrated }) {
     const words = rating === null ? (unrated ? UNRATED[unrated] : _("My page")) : _("Rating {rating}", { rating });
     const link = h("a", { href: `/players/${player.id}` }, player.named && [h("bdi", null, player.name), " · "], words);
     const name = () => whoIsHere().then(newPlayer).then(draw);
@@ -25,7 +25,7 @@ export function ratings(table) {
       "p",
       null,
       link,
-      rating !== null && changeChip(change),
+      rating !== null && (settled || change > 0) && changeChip(change), // a beginner is spared the early falls
       !player.named && actionButton("choose-name", _("Choose a name"), name, "small"),
     );
   }

@@ -1,0 +1,71 @@
+"""A family on one phone, and a second device."""
+
+import pytest
+from playwright.sync_api import expect
+from support.browser import assert_accessible, assert_no_sideways_scroll, call_site, expect_errors
+
+LONG = "<b>Wolfgang Amadeus</b>"
+
+
+def score(page, **totals):
+    call_site(
+        page, "POST", "/api/score/import", {"players": [*totals], "rounds": [], "totals": [*totals.values()]}
+    )
+
+
+def submit(page, label):
+    page.locator("dialog").get_by_role("button", name=label, exact=True).click()
+
+
+@pytest.mark.both_hosts
+def test_a_family_chooses_names_switches_and_ends_a_season(page):
+    page.goto("/players")
+    page.click("#who-plays")
+    page.fill("dialog [name=name]", "Ana")
+    page.get_by_label("Frog").check()
+    submit(page, "Save")
+    expect(page.locator("#who-plays")).to_have_text("Ana")
+    score(page, Ana=30, **{LONG: 20})
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    expect(page.locator("#who-plays img[src$='diner-2.svg']")).to_be_visible()
+
+    page.click("#who-plays")
+    submit(page, LONG)
+    expect(page.locator("#who-plays")).to_have_text(LONG)
+    assert_no_sideways_scroll(page)
+    page.click("#add-league")
+    submit(page, "Start")
+    expect(page.locator("#standings tbody tr").first).to_contain_text("Ana")
+    page.click("#new-season")
+    submit(page, "End season 1")
+    expect(page.locator("#champions summary")).to_contain_text("AnaSeason 1 · 2 points")
+
+    page.goto("/players/me")
+    expect(page.locator("#rivals tbody tr")).to_have_text("Ana001")
+    expect(page.locator("#games li")).to_contain_text(f"Ana 30 · {LONG} 20")
+    assert_no_sideways_scroll(page)
+    assert_accessible(page)
+    expect_errors(page, "409")
+    page.click("#rename")
+    page.fill("dialog [name=name]", "ana")
+    submit(page, "Save")
+    expect(page.locator("dialog [role=alert]")).to_contain_text("a player called Ana already")
+    submit(page, "Cancel")
+    page.click("#delete")
+    submit(page, "Delete")
+    expect(page.locator("#players a")).to_have_text(["AnaPlaying now"])
+
+
+def test_a_typed_code_brings_a_player_to_another_device(page, new_page):
+    call_site(page, "POST", "/api/players/me", {"name": "Ana"})
+    score(page, Ana=30, Bo=20)
+    page.goto("/players/me")
+    page.click("#move")
+    other = new_page()
+    other.goto("/code")
+    other.fill("#code", page.locator(".invitation-code").inner_text())
+    other.press("#code", "Enter")
+    submit(other, "Add")
+    expect(other.locator("#wins dd")).to_have_text("1")
+    expect(other.locator("#who-plays")).to_have_text("Ana")
