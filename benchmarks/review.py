@@ -51,7 +51,7 @@ def print_calibration(label: str, field: str, reviews: list[dict[str, Any]]) -> 
 
 
 if __name__ == "__main__":
-    games, work = (*map(int, sys.argv[1:]), *(32, 3000)[len(sys.argv) - 1 :])
+    games, work = (*map(int, sys.argv[1:]), *(28, 2000)[len(sys.argv) - 1 :])
     everything, strong = [], []
     print("| Game, players | Result |", " | ".join(f"`{level}`" for level in LEVELS), "|")
     for name, rules in TABLES.items():

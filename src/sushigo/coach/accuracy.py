@@ -17,7 +17,7 @@ from sushigo.rules import Move
 POINT = 0.02
 """The winning chance that one point buys in an even game."""
 SLIPS = {"blunder": 0.15, "mistake": 0.10, "inaccuracy": 0.05}
-"""What a move must cost to earn each name."""
+"""The winning chance that a move must cost to earn each name."""
 RIGHT = ("best", "close")
 
 _CLOSE_POINTS = 0.75

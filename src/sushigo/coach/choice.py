@@ -22,11 +22,10 @@ class Choice:
     win_chance: float
     probability: float
     loss: float  # against the best move
-    grade: str  # best, close (to the best), good, or one of `hints.GRADES`
+    grade: str  # best, close (to the best), good, or one of `accuracy.SLIPS`
     why: str
     theme: str
     reason: dict[str, Any] | None = None  # the detail behind `why`
-    table_chance: float | None = None  # against the bots that are really there
 
 
 def different(choices: Sequence[Choice]) -> list[Choice]:

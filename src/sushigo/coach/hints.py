@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from sushigo.coach.accuracy import SLIPS
 from sushigo.coach.choice import Choice, different, percent, theme_of
 from sushigo.coach.naming import cards_in, move_name
 from sushigo.coach.odds import Levels, assumption, at_table
@@ -13,12 +14,10 @@ from sushigo.rules import Move, View
 from sushigo.rules.cards import CARDS, KINDS
 from sushigo.search.analysis import DEFAULT_WORK, ENDGAME_WORK, Analysis, MoveValue, analyse
 
-GRADES = {"blunder": 0.15, "mistake": 0.10, "inaccuracy": 0.05}
-"""The winning chance that a move must lose to earn each name."""
-
 _QUICK_ENDGAME_WORK = 300_000
-_REASONS_SHARE = 0.3  # of the search's work, on top of it
+_REASONS_SHARE = 0.22  # of the search's work, on top of it, for play-outs
 _DECISION_WORK, _LEAST_DEALS = 2, 32
+_FAR = 0.1  # in winning chance
 _LEADERS = 5  # the moves that get solved lines and most of the play-outs
 _ALWAYS_CLOSE, _NEVER_CLOSE = 0.01, 0.03
 _CLOSE_ERRORS = 2 * 2**0.5  # two standard errors of the difference between two well-searched moves
@@ -29,7 +28,21 @@ class Hint:
     exact: bool
     win_chance: float
     moves: list[Choice]  # every legal move, best first
-    assumes: str = ""  # about the other players, for the chances that are shown
+    table_chance: float | None = None  # the best move's, against the bots that are really there
+
+    @property
+    def assumes(self) -> str:
+        return assumption((), 0)
+
+    @property
+    def outlook(self) -> str:
+        """Words for `table_chance` if it is far from the moves' own chances, which tell them apart better."""
+        if self.table_chance is None or abs(self.table_chance - self.moves[0].win_chance) < _FAR:
+            return ""
+        words = _(
+            "Play well and you beat these bots about {n} times in 100. The figures below are against experts."
+        )
+        return words.format(n=min(max(percent(self.table_chance), 1), 99))
 
     @property
     def too_close(self) -> bool:
@@ -39,7 +52,8 @@ class Hint:
 
     def to_json(self) -> dict[str, Any]:
         moves = [{**vars(choice), "move": list(choice.move)} for choice in self.moves]
-        return {**vars(self), "too_close": self.too_close, "moves": moves}
+        words = {"assumes": self.assumes, "outlook": self.outlook}
+        return {**vars(self), "too_close": self.too_close, **words, "moves": moves}
 
 
 def hint(
@@ -56,7 +70,7 @@ def hint(
     """The same arguments give the same hint. A `quick` one estimates an endgame that is slow to solve.
 
     With `shown`, only `played` and so many different moves from the top get a reason; with 0, none does.
-    With the `levels` of the seats' bots, each move also gets its chance against them.
+    With the `levels` of the seats' bots, the hint also has its chance against them.
     """
     endgame_work = _QUICK_ENDGAME_WORK if quick else ENDGAME_WORK
     analysis = analyse(view, seed, work, played=played, endgame_work=endgame_work)
@@ -65,9 +79,9 @@ def hint(
         choices = [replace(choices[0], why=_("It is your only choice."))]
     elif shown != 0:
         choices = _explained(Explainer(view, seed, names), choices, analysis.exact, work, played, shown)
-    if odds := at_table(view, {choice.move: choice.win_chance for choice in choices}, levels, seed):
-        choices = [replace(choice, table_chance=odds[choice.move]) for choice in choices]
-    return Hint(analysis.exact, analysis.win_chance, choices, assumption(levels, view.seat))
+    best = choices[0]
+    here = (at_table(view, {best.move: best.win_chance}, levels, seed) or {}).get(best.move)
+    return Hint(analysis.exact, analysis.win_chance, choices, here)
 
 
 def grade(best: MoveValue, value: MoveValue, exact: bool) -> str:
@@ -78,7 +92,7 @@ def grade(best: MoveValue, value: MoveValue, exact: bool) -> str:
     if best.win_chance - value.win_chance < margin:
         return "close"
     lost = percent(best.win_chance) - percent(value.win_chance)
-    return next((name for name, least in GRADES.items() if lost >= percent(least)), "good")
+    return next((name for name, least in SLIPS.items() if lost >= percent(least)), "good")
 
 
 def _choice(view: View, analysis: Analysis, value: MoveValue) -> Choice:

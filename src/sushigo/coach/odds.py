@@ -21,8 +21,8 @@ Leads = Mapping[Move, Sequence[float]]
 
 _HINT_WORK = 10_000
 _STRONG = RATINGS["hard"]
-_GIFT, _CROWDING = 0.0016, 0.56  # points a pick for each point of rating, times (2 / players) ** crowding
-_LAST_DOUBT, _PICK_DOUBT, _GIFT_DOUBT = 0.76, 0.24, 0.37  # terms of a final lead's squared logistic scale
+_GIFT, _CROWDING = 0.0012, 0.9  # points a pick for each point of rating, times (2 / players) ** crowding
+_LAST_DOUBT, _PICK_DOUBT, _GIFT_DOUBT = 0.3, 0.32, 0.57  # terms of a final lead's squared logistic scale
 _RATING_A_PERCENT = 28  # of accuracy
 
 
@@ -73,7 +73,7 @@ def corrected(view: View, chance: float, leads: Sequence[float], levels: Levels,
         against = 0.0
         for lead, their in zip(leads, theirs, strict=True):
             scale = math.sqrt(_LAST_DOUBT + picks * (_PICK_DOUBT + _GIFT_DOUBT * max(own + their, 0)))
-            against += math.exp(-(lead + their * picks - own * max(picks - 1, 0)) / scale)
+            against += math.exp(-(lead + (their - own) * picks) / scale)
         return 1 / (1 + against)
 
     rivals = [gift(RATINGS.get(level or "", rating)) for at, level in enumerate(levels) if at != view.seat]
