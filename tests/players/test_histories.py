@@ -138,6 +138,15 @@ def test_a_bad_name_or_face_is_refused(phone, look):
     assert phone.refused("POST", "/api/players", **{"name": "Bo", "face": "pudding", **look}) == "invalid"
 
 
+def test_a_long_name_on_a_pad_makes_a_player_who_can_sit_at_a_table(client, phone):
+    names = [f"Wolfgang Amadeus Mozart the {age}" for age in ("Elder", "Younger")]
+    for total in (1, 2):
+        phone.score(**dict.fromkeys(names, total))
+    assert phone.stats() == [("Wolfgang Amadeus Mozart", 2), (names[1], 2)]
+    new_table(phone, name=[*phone.ids()][-1])
+    assert Phone(client).do("POST", "/api/data/import", **phone.export())["players"]["new"] == 2
+
+
 def test_a_merge_joins_histories_but_not_two_who_have_met(phone):
     phone.score(Ana=1, Bo=2)
     phone.score(Anna=3, Bo=4)

@@ -27,5 +27,5 @@ async def summarise(db: Database, runner: Runner, device: str) -> None:
         return *columns(Summary.of(Pad.from_json(json.loads(row["pad"])))), row["code"]
 
     if rows := await db.read(_LACKING, (device,)):
-        values = await runner.offload(list, map(values_of, rows))
+        values = await runner.offload(lambda: [values_of(row) for row in rows])
         await db.transact(lambda connection: connection.executemany(_SUMMARISE, values).close())

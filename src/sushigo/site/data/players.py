@@ -19,7 +19,7 @@ from sushigo.scorekeeper import fields
 from sushigo.site.core.errors import invalid_input
 from sushigo.site.data.part import Part
 from sushigo.site.players import results
-from sushigo.site.players.api import Face
+from sushigo.site.players.api import Face, GivenName
 from sushigo.site.players.belongings import BELONGINGS
 from sushigo.site.players.filing import Outcome, insert
 from sushigo.site.players.leagues import MOST_LEAGUES, MOST_MEMBERS, MOST_SEASONS, Leagues
@@ -33,15 +33,14 @@ _WAITING = """
     SELECT 1 FROM unfiled WHERE device = ? AND code = ? AND source = ?
     AND NOT EXISTS (SELECT 1 FROM results WHERE code = unfiled.code)"""
 
-Text = Annotated[str, Field(min_length=1, max_length=200, pattern=r"^[^\p{Cc}]*$")]
+Text = Annotated[str, Field(min_length=1, max_length=200)]
 Points = Annotated[int, Field(ge=-(10**9), le=10**9)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Moment = Annotated[float, Field(ge=-62135596800, le=253402300799)]  # the years 1 to 9999
-Kind = Literal[tuple(KINDS)]  # type: ignore[valid-type]
 
 
 class CarriedPlayer(Part):
-    name: Text
+    name: GivenName
     face: Face
     named: bool
     former: Annotated[list[Text], Field(max_length=MOST_FORMER_NAMES)]
@@ -54,7 +53,7 @@ class _Seat(Part):
     total: Points
     place: Annotated[int, Field(ge=0, le=7)]
     best_round: Points | None = None
-    sources: dict[Kind, Points]
+    sources: dict[Literal[tuple(KINDS)], Points]  # type: ignore[valid-type]
     bot: Level | None = None
     unrated: Unrated | None = None
     player: Count | Literal["deleted"] | None = None
@@ -72,7 +71,7 @@ class _Result(Part):
 
 
 class _Line(Part):
-    name: Text
+    name: GivenName
     face: Face
     games: Count
     wins: Count
@@ -86,7 +85,7 @@ class _Season(Part):
 
 
 class _League(Part):
-    name: Text
+    name: GivenName
     since: Moment
     members: Annotated[list[Count], Field(min_length=1, max_length=MOST_MEMBERS)]
     past: Annotated[list[_Season], Field(max_length=MOST_SEASONS)]

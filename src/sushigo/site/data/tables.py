@@ -19,18 +19,17 @@ from sushigo.rules import Game, InputError
 from sushigo.scorekeeper import fields
 from sushigo.site.core.database import Statement
 from sushigo.site.core.identity import digest, new_secret
+from sushigo.site.core.moves import MOVES, moves_in
 from sushigo.site.data.file import CarriedTable, Player
 from sushigo.site.play import store
 from sushigo.tables import games
 from sushigo.tables.names import free_name
 from sushigo.tables.setup import Seat, Setup, secret_seed
-from sushigo.tables.store import SavedMove
 
 MOST_IN_A_BROWSER = 10_000
 MOST_ON_A_SERVER = 200_000
 
-_MOVES = "SELECT json_group_array(json_array(step, seat, json(move))) FROM moves WHERE code = tables.code"
-_MINE = f"SELECT tables.*, ({_MOVES}) AS moves FROM table_devices JOIN tables USING (code) WHERE device = ?"
+_MINE = f"SELECT tables.*, {MOVES} AS moves FROM table_devices JOIN tables USING (code) WHERE device = ?"
 LATEST = f"{_MINE} ORDER BY result IS NOT NULL, created DESC LIMIT ?"
 COUNT = "SELECT count(*) FROM table_devices WHERE device = ?"
 
@@ -58,7 +57,7 @@ class Held:
         return store.saving_setup(self.code, self.setup.model_copy(update={"known_deal": "record"}))
 
     def record(self) -> dict[str, Any]:
-        moves = [SavedMove(step, seat, tuple(move)) for step, seat, move in sorted(json.loads(self._moves))]
+        moves = moves_in(self._moves)
         if self.result and self.setup.opening and not moves:
             return self.setup.opening
         return games.replay(self.setup, moves).record()

@@ -12,22 +12,20 @@ from sushigo.players.games import FREE_HINTS, Finish, Source, Unrated, finishes
 from sushigo.players.names import as_asked
 from sushigo.scorekeeper.kept import Summary, points_by_kind
 from sushigo.site.core.database import Database
+from sushigo.site.core.moves import MOVES, moves_in
 from sushigo.site.core.summaries import summarise
 from sushigo.site.players.results import finishes_in, stored
 from sushigo.site.players.roster import Roster
 from sushigo.tables import games
 from sushigo.tables.setup import Owner, Setup
-from sushigo.tables.store import SavedMove
 
 Rosters = Callable[[str], Roster]
 
 _TABLES_AT_ONCE, _PADS_AT_ONCE = 25, 250  # moves wait while a batch is stored
 _ONE_SITTING = 24 * 3600
 
-_TABLES = """
-    SELECT code, setup, created, result, min(finished) AS finished,
-        (SELECT json_group_array(json_array(step, seat, json(move)))
-            FROM moves WHERE code = tables.code) AS moves,
+_TABLES = f"""
+    SELECT code, setup, created, result, min(finished) AS finished, {MOVES} AS moves,
         (SELECT json_group_array(seat) FROM hinted_picks WHERE code = tables.code) AS hinted
     FROM unfiled JOIN tables USING (code) WHERE code IN (SELECT value FROM json_each(?))
     GROUP BY code ORDER BY created"""
@@ -92,21 +90,17 @@ def insert(db: Connection, outcome: Outcome) -> int:
 
 
 def _read_table(row: Row) -> _Table:
-    setup = Setup.model_validate_json(row["setup"])
-    if games.rules_of(setup).practice:
+    setup = Setup.model_validate(json.loads(row["setup"]))
+    rules, hinted = games.rules_of(setup), json.loads(row["hinted"])
+    if rules.practice:
         return _Table(row["code"], setup, None)
-    game = games.replay(
-        setup, [SavedMove(*move[:2], tuple(move[2])) for move in sorted(json.loads(row["moves"]))]
-    )
-    result, hinted = game.result(), json.loads(row["hinted"])
-    sources = [points_by_kind(result, seat, game.rules.kinds) for seat in range(result.players)]
+    result = games.replay(setup, moves_in(row["moves"])).result()
+    sources = [points_by_kind(result, seat, rules.kinds) for seat in range(result.players)]
     seats = [
-        finish._replace(bot=seat.bot, unrated=_unrated(setup, number, hinted.count(number)))
-        for number, (seat, finish) in enumerate(
-            zip(setup.seats, finishes(setup.names, json.loads(row["result"]), sources), strict=True)
-        )
+        finish._replace(bot=setup.seats[seat].bot, unrated=_unrated(setup, seat, hinted.count(seat)))
+        for seat, finish in enumerate(finishes(setup.names, json.loads(row["result"]), sources))
     ]
-    outcome = Outcome("table", row["code"], row["created"], None, row["finished"], game.rules.edition, seats)
+    outcome = Outcome("table", row["code"], row["created"], None, row["finished"], rules.edition, seats)
     return _Table(row["code"], setup, outcome)
 
 

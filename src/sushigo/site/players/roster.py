@@ -4,6 +4,7 @@ import json
 import secrets
 import time
 from collections import Counter
+from contextlib import suppress
 from sqlite3 import Connection, Row
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from sushigo.i18n import _
 from sushigo.players.names import UNNAMED, is_stand_in, key_of
 from sushigo.site.players.belongings import BELONGINGS
 from sushigo.site.players.faces import FACES
+from sushigo.tables.names import NAME_LENGTH, seat_name
 
 MOST_ON_A_DEVICE = 200
 MOST_ON_A_SERVER = 1_000_000
@@ -89,9 +91,14 @@ class Roster:
         """Whom a game's seat counts for. Somebody who is known only from games is spelt as in the latest."""
         if name not in self._seated:
             player = find(self.players, name)
-            if not (player or is_stand_in(name)) and self._has_room():
-                player = self.add(name)
-            elif player and not (player.chosen or player.former) and player.name != name:
+            if not (player or is_stand_in(name)):
+                player = self._add_from_a_game(name)
+            elif (
+                player
+                and not (player.chosen or player.former)
+                and player.name != name
+                and len(name) <= NAME_LENGTH
+            ):
                 self._update(player, name=name)
             self._seated[name] = player
         return self._seated[name]
@@ -171,6 +178,13 @@ class Roster:
             "DELETE FROM player_devices WHERE player = ? AND device = ?", (player.id, self.device)
         )
         self._read()
+
+    def _add_from_a_game(self, name: str) -> Player | None:
+        """A pad takes longer names than a table does. If no player can be made, the name stays a name."""
+        with suppress(ValueError, Refusal):
+            player = self.add(seat_name(name[:NAME_LENGTH]))
+            return player if player.name == name else self.also_called(player, key_of(name))
+        return None
 
     def _read(self) -> None:
         self.players = [Player.of(row) for row in self._db.execute(HELD, (self.device,))]
