@@ -127,3 +127,25 @@ def test_a_build_refuses_an_odd_base_and_a_folder_that_is_not_its_own(tmp_path):
         with pytest.raises(InputError, match="something other than an earlier build"):
             build(out, "/", tmp_path, tmp_path)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["Dear Ana"]
+
+
+@pytest.mark.slow
+def test_a_build_replaces_its_own_files_but_not_another_site_with_a_worker(tmp_path, monkeypatch):
+    from sushigo.pocket import build, reading
+
+    (pyodide := tmp_path / "node_modules/pyodide").mkdir(parents=True)
+    (pyodide / "pyodide.mjs").touch()
+    monkeypatch.setattr(build, "_FOLDERS", {})
+    monkeypatch.setattr(build, "gather", lambda *_given: {})
+    monkeypatch.setattr(build, "render_all", lambda *_given: reading.Rendered())
+    build.build(out := tmp_path / "out", "/", tmp_path, tmp_path)
+    (stale := out / "static/stale.css").touch()
+    build.build(out, "/", tmp_path, tmp_path)
+    assert not stale.exists()
+
+    stale.touch()
+    for script in (b"", b'addEventListener("fetch", () => {});', b"\xff\xfe"):
+        (out / "worker.js").write_bytes(script)
+        with pytest.raises(InputError, match="something other than an earlier build"):
+            build.build(out, "/", tmp_path, tmp_path)
+        assert stale.exists() and (out / "worker.js").read_bytes() == script

@@ -21,6 +21,7 @@ _TYPES = {
     "svg": "image/svg+xml", "png": "image/png", "woff2": "font/woff2", "json": "application/json",
 }  # fmt: skip
 _WORKER = "worker.js"
+_WORKER_START = b'import { serve } from "./static/pocket/scripts/service.js";\nserve('
 
 
 def build(out: Path, base: str, checkout: Path, work: Path) -> dict[str, int]:
@@ -28,7 +29,7 @@ def build(out: Path, base: str, checkout: Path, work: Path) -> dict[str, int]:
     base = f"/{base.strip('/')}".rstrip("/")
     if not re.fullmatch(r"(/[\w~-][\w.~-]*)*", base, re.ASCII):
         raise InputError(f"--base: {base!r} is not a plain path such as /games/sushi/")
-    if out.exists() and not (out / _WORKER).exists() and (out.is_file() or any(out.iterdir())):
+    if out.exists() and not _is_a_build(out) and (out.is_file() or any(out.iterdir())):
         raise InputError(f"{out}: holds something other than an earlier build; name a new or empty folder")
     pyodide, work = checkout.resolve() / "node_modules/pyodide", work.resolve()
     packs = gather(pyodide, checkout / "requirements/pocket.txt", work)
@@ -43,11 +44,16 @@ def build(out: Path, base: str, checkout: Path, work: Path) -> dict[str, int]:
         files[url := f"packs/{name}-{digest[:12]}.bin"] = data
         listed[name] = {"url": url, "sha256": digest, "size": len(data)}
     release = {"version": version, "languages": list(LANGUAGES), "types": _TYPES, "packs": listed}
-    script = f'import {{ serve }} from "./static/pocket/scripts/service.js";\nserve({json.dumps(release)});\n'
     for earlier in ("packs", "static", "i18n", "learn", "puzzles"):  # and not a person's own, such as `.git`
         shutil.rmtree(out / earlier, ignore_errors=True)
-    write(out, files | {_WORKER: script.encode()})
+    write(out, files | {_WORKER: _WORKER_START + f"{json.dumps(release)});\n".encode()})
     return {name: len(files[str(pack["url"])]) for name, pack in listed.items()}
+
+
+def _is_a_build(folder: Path) -> bool:
+    """Many sites have a file of the worker's name."""
+    worker = folder / _WORKER
+    return worker.is_file() and worker.read_bytes().startswith(_WORKER_START)
 
 
 def _joined(files: Files) -> bytes:
