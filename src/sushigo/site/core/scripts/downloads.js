@@ -5,16 +5,43 @@
  */
 
 import { answerTo } from "./api.js";
-import { h, toast } from "./dom.js";
+import { ask, h, toast } from "./dom.js";
+import { _ } from "./i18n.js";
 import { address } from "./site.js";
 
 const KEPT_MS = 600_000; // Safari reads the file only once the person has agreed to save it
 
 /** @param {Blob} content @param {string} name */
-export function saveFile(content, name) {
+function saveFile(content, name) {
   const href = URL.createObjectURL(content);
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+}
+
+/**
+ * Ask whether to share or save a file that is ready: Safari shares only straight after a tap.
+ * @param {File} file
+ * @param {{title: string, body: import("./dom.js").Child, save: string, dismiss: string}} dialog The last two are labels.
+ * @returns {Promise<boolean>} Whether it was shared or saved.
+ */
+export async function offerFile(file, { title, body, save, dismiss }) {
+  const files = [file];
+  const canShare = navigator.canShare?.({ files });
+  const choices = [
+    ...(canShare ? [{ label: _("Share"), value: "share", primary: true }] : []),
+    { label: save, value: "save", primary: !canShare },
+    { label: dismiss, value: "" },
+  ];
+  let choice = await ask({ title, body, choices });
+  if (choice === "share") {
+    // Some browsers offer to share any file, and then refuse all but a few types.
+    choice = await navigator.share({ files }).then(
+      () => "share",
+      (error) => (error.name === "AbortError" ? "" : "save"),
+    );
+  }
+  if (choice === "save") saveFile(file, file.name);
+  return Boolean(choice);
 }
 
 addEventListener("click", async (event) => {

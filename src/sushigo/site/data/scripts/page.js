@@ -3,7 +3,7 @@
 
 import { post } from "../../core/scripts/api.js";
 import { $, ask, checkbox, fill, h } from "../../core/scripts/dom.js";
-import { saveFile } from "../../core/scripts/downloads.js";
+import { offerFile } from "../../core/scripts/downloads.js";
 import { _ } from "../../core/scripts/i18n.js";
 import { askAgain } from "../../players/scripts/current.js";
 import { sync } from "../../study/scripts/practice/progress.js";
@@ -30,29 +30,15 @@ async function work(place, job) {
   place.scrollIntoView({ block: "nearest" });
 }
 
-/** The file is made first and leaves by a tap of its own, since Safari shares only straight after a tap. */
 async function exportAll() {
   await sync();
   const { file: data, holds, left_out: leftOut } = await post("/api/data/export", { here: readAll() });
   const name = `sushigo-${new Date().toLocaleDateString("sv")}.json`; // Swedish dates are ISO 8601
-  const files = [new File([JSON.stringify(data)], name, { type: "application/json" })];
-  const canShare = navigator.canShare?.({ files });
-  const choices = [
-    ...(canShare ? [{ label: _("Share"), value: "share", primary: true }] : []),
-    { label: _("Save the file"), value: "save", primary: !canShare },
-    { label: _("Cancel"), value: "" },
-  ];
+  const file = new File([JSON.stringify(data)], name, { type: "application/json" });
+  const body = contents(holds, leftOut);
   fill($("#exported"));
-  let choice = await ask({ title: _("Your file is ready"), body: contents(holds, leftOut), choices });
-  if (choice === "share") {
-    // Some browsers offer to share any file, and then refuse all but a few types.
-    choice = await navigator.share({ files }).then(
-      () => "share",
-      (error) => (error.name === "AbortError" ? "" : "save"),
-    );
-  }
-  if (choice === "save") saveFile(files[0], name);
-  return choice ? [notice("good", _("Exported as {name}.", { name })), contents(holds, leftOut)] : null;
+  const dialog = { title: _("Your file is ready"), body, save: _("Save the file"), dismiss: _("Cancel") };
+  return (await offerFile(file, dialog)) ? [notice("good", _("Exported as {name}.", { name })), body] : null;
 }
 
 /** @param {File} file */

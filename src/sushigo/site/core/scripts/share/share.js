@@ -1,8 +1,8 @@
 // @ts-check
 /** Sharing a finished game: as a picture, and as a play in BG Stats. */
 
-import { ask, h, toast } from "../dom.js";
-import { saveFile } from "../downloads.js";
+import { h, toast } from "../dom.js";
+import { offerFile } from "../downloads.js";
 import { _ } from "../i18n.js";
 import { bgStatsLink } from "./bgstats.js";
 import { drawPicture, headline } from "./picture.js";
@@ -41,27 +41,13 @@ export function shareButtons(game) {
   return h("div.row.center.no-print", null, picture, h("a.button", link, _("Log in BG Stats")));
 }
 
-/**
- * The picture is drawn first and shared by a tap of its own, since Safari shares only straight after a tap.
- * @param {Finished} game
- */
+/** @param {Finished} game */
 async function offerPicture(game) {
   const canvas = await drawPicture(game);
   /** @type {Blob} */
   const blob = await new Promise((resolve, reject) => canvas.toBlob((made) => (made ? resolve(made) : reject())));
-  const files = [new File([blob], FILE_NAME, { type: blob.type })];
-  const canShare = navigator.canShare?.({ files });
+  const file = new File([blob], FILE_NAME, { type: blob.type });
   const src = canvas.toDataURL();
   const body = h("img", { src, alt: headline(game), vars: { "max-width": "100%", "max-height": "55vh" } });
-  const choices = [
-    ...(canShare ? [{ label: _("Share"), value: "share", primary: true }] : []),
-    { label: _("Save the picture"), value: "save", primary: !canShare },
-    { label: _("Close"), value: "" },
-  ];
-  const choice = await ask({ title: _("Share a picture"), body, choices });
-  if (choice === "save") saveFile(blob, FILE_NAME);
-  if (choice !== "share") return;
-  await navigator.share({ files }).catch((error) => {
-    if (error.name !== "AbortError") throw error;
-  });
+  await offerFile(file, { title: _("Share a picture"), body, save: _("Save the picture"), dismiss: _("Close") });
 }
