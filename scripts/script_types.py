@@ -1,6 +1,7 @@
 """Turns the TypedDicts of the page's messages into global TypeScript types. It needs nothing installed."""
 
 import ast
+from typing import TypeGuard
 
 from environment import ROOT
 
@@ -33,13 +34,22 @@ def member(field: ast.AnnAssign) -> str:
     return f"  {ast.unparse(field.target)}: {typescript(field.annotation)};\n"
 
 
-def declaration(node: ast.ClassDef) -> str:
+def declaration(node: ast.ClassDef | ast.Assign) -> str:
+    if isinstance(node, ast.Assign):
+        return f"type {ast.unparse(node.targets[0])} = {typescript(node.value)};\n"
     bases = "".join(f"{name} & " for name in map(ast.unparse, node.bases) if name != "TypedDict")
     members = "".join(member(field) for field in node.body if isinstance(field, ast.AnnAssign))
     return f"type {node.name} = {bases}{{\n{members}}};\n"
 
 
+def is_type(node: ast.stmt) -> TypeGuard[ast.ClassDef | ast.Assign]:
+    match node:
+        case ast.ClassDef() | ast.Assign(value=ast.Subscript(ast.Name("Literal"))):
+            return True
+    return False
+
+
 def write_types() -> None:
     nodes = [node for path in SOURCES for node in ast.parse(path.read_bytes()).body]
     TYPES.parent.mkdir(exist_ok=True)
-    TYPES.write_text("".join(declaration(node) for node in nodes if isinstance(node, ast.ClassDef)))
+    TYPES.write_text("".join(map(declaration, filter(is_type, nodes))))

@@ -23,8 +23,8 @@ ROUTERS = (
     "learn.pages", "learn.kids", "learn.lessons", "score.api", "score.history", "score.pages",
     "coach.hints", "coach.reviews", "study.puzzles", "study.solving", "study.practice",
     "study.strategy", "data.routes",
-    "board.routes", "play.standing", "players.api", "players.profile", "players.league_api", "players.invitations",
-    "players.pages",
+    "board.routes", "play.standing", "players.api", "players.profile", "players.league_api",
+    "players.invitations", "players.pages", "room.reactions", "room.recap",
 )  # fmt: skip
 
 

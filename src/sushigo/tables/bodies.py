@@ -24,6 +24,7 @@ class NewTable(Body):
     guests: list[Name] = []
     lobby: bool = False
     timer: Seconds | None = None
+    unhurried: bool = False
     help: bool | None = None
     seed: Annotated[int, Field(ge=0, lt=2**64)] | None = None
     tag: Annotated[str, Field(pattern=r"^[\w:./-]{1,64}$")] | None = None
@@ -65,6 +66,7 @@ class TableOptions(Body):
 
     rules: dict[str, Any] | None = None
     timer: Seconds | None = None
+    unhurried: bool = False
     help: bool = False
 
 

@@ -33,10 +33,10 @@ def new_setup(asked: NewTable, host: Caller) -> Setup:
         opening=opening,
         opening_step=asked.step,
         lobby=asked.lobby,
-        timer=asked.timer,
         help=len(asked.bots) == rules.players - 1 and not asked.lobby if asked.help is None else asked.help,
         tag=asked.tag,
     )
+    _set_pace(setup, asked.timer, unhurried=asked.unhurried)
     for index, name in enumerate(people):
         setup.seats[index] = Seat(name=free_name(name, setup.names), token=host.token, device=host.device)
     setup.seats[0].host = True
@@ -113,12 +113,18 @@ def start(setup: Setup, bots: Level | None) -> None:
     setup.started = True
 
 
-def set_options(setup: Setup, options: TableOptions) -> None:
+def set_options(setup: Setup, options: TableOptions, caller: Caller) -> None:
+    sent = options.model_fields_set
     if options.rules is not None:
         _require_lobby(setup)
         _set_rules(setup, Rules.from_json(options.rules))
-    for field in options.model_fields_set & {"timer", "help"}:
-        setattr(setup, field, getattr(options, field))
+    if "help" in sent:
+        setup.help = options.help
+    if sent & {"timer", "unhurried"}:
+        _require_right_to_hurry(setup, caller)
+        timer = options.timer if "timer" in sent or options.unhurried else setup.timer
+        unhurried = options.unhurried if "unhurried" in sent or options.timer else setup.unhurried
+        _set_pace(setup, timer, unhurried=unhurried)
 
 
 def set_seat(setup: Setup, options: SeatOptions, caller: Caller, presence: Presence) -> None:
@@ -128,6 +134,8 @@ def set_seat(setup: Setup, options: SeatOptions, caller: Caller, presence: Prese
         _require_lobby(setup)
     if "stand_in" in sent and not (setup.started and seat.token):
         raise Refusal("no_person", _("A bot can sit in only for a person, during a game."))
+    if options.stand_in and not seat.belongs_to(caller):
+        _require_right_to_hurry(setup, caller)
     for field in sent & {"helpers", "head_start", "stand_in"}:
         setattr(seat, field, getattr(options, field))
     if "stand_in" in sent:
@@ -192,6 +200,11 @@ def unlist(setup: Setup, caller: Caller, *, over: bool) -> None:
     setup.unlisted = sorted({*setup.unlisted, caller.device} & setup.devices)
 
 
+def pass_host(setup: Setup, index: int, caller: Caller) -> None:
+    _require_right_to_hurry(setup, caller)
+    make_host(setup, index)
+
+
 def make_host(setup: Setup, index: int) -> None:
     if not seat_at(setup, index).token:
         raise Refusal("no_person", _("Only a person can be the host."))
@@ -202,6 +215,20 @@ def make_host(setup: Setup, index: int) -> None:
 def _require_lobby(setup: Setup) -> None:
     if setup.started:
         raise Refusal("started", _("That cannot be changed once the game has started."))
+
+
+def _set_pace(setup: Setup, timer: int | None, *, unhurried: bool) -> None:
+    if timer and unhurried:
+        raise InputError("timer: an unhurried game has none")
+    setup.timer, setup.unhurried = timer, unhurried
+
+
+def _require_right_to_hurry(setup: Setup, caller: Caller) -> None:
+    """Over days, whoever opens the table is alone there and so acts as its host."""
+    host = next((seat for seat in setup.seats if seat.host), None)
+    if setup.unhurried and host and not host.belongs_to(caller):
+        message = _("This game is unhurried, so only {name} can do that.")
+        raise Refusal("not_host", message.format(name=host.name))
 
 
 def _start_if_full(setup: Setup) -> None:

@@ -112,6 +112,8 @@ class Setup(BaseModel):
     """Whether the table waits for its host to start, even when it is full."""
     started: bool = False
     timer: int | None = None
+    unhurried: bool = False
+    """The game may last for days: it has no timer, and only its own host can have a bot play for someone."""
     help: bool = False
     tag: str | None = None
     rematch: str | None = None

@@ -72,6 +72,9 @@ class Table:
         people = self.setup.people
         return self.playing and len(people) == 1 and any(played.seat in people for played in self._history)
 
+    def last_step_of(self, seat: int) -> int | None:
+        return max((played.step for played in self._history if played.seat == seat), default=None)
+
     def view(self, seat: int | None) -> View:
         """The view as the step began, so its `waiting` may be old."""
         if ("view", seat) not in self.cache:

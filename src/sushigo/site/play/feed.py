@@ -10,7 +10,9 @@ from dataclasses import replace
 from sushigo.i18n import language, speaking
 from sushigo.rules import Move
 from sushigo.site.core.encoding import encode
+from sushigo.site.core.throttle import Throttle
 from sushigo.site.play import messages
+from sushigo.site.play.schema import Reaction
 from sushigo.tables.autoplayer import Autoplayer
 from sushigo.tables.setup import Caller
 from sushigo.tables.table import Change, Table
@@ -98,6 +100,8 @@ class Room:
     def __init__(self, table: Table, autoplayer: Autoplayer) -> None:
         self.table, self.autoplayer = table, autoplayer
         self.listeners: set[Listener] = set()
+        self.reactions = Throttle(per_second=1 / 3, burst=4)
+        self.nudges = Throttle(per_second=1 / 30, burst=1)
         self._announced = self._presence_now()
         table.observers.append(self._broadcast)
 
@@ -129,6 +133,13 @@ class Room:
                 presence.uncovered.remove(hand)
             table.last_used = time.monotonic()
             self.refresh()
+
+    def relay(self, reaction: Reaction) -> None:
+        """To pages alone: a program's socket carries only views."""
+        text = encode({"reaction": reaction})
+        for listener in self.listeners:
+            if isinstance(listener, PageListener):
+                listener.send(text)
 
     def refresh(self) -> None:
         """Announce it if someone has come or gone, the host's role has passed on, or a bot is now ready."""

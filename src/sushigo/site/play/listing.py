@@ -1,5 +1,6 @@
 """A line of the list of games."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -25,6 +26,15 @@ class Summary:
     when: datetime
     started: bool
     players: list[Player]
+    my_turn: bool = False
+    awaited: Sequence[str] = ()
+    """The people on other devices who have yet to move."""
+    in_company: bool = False
+
+    @property
+    def keeps_waiting(self) -> bool:
+        """Whether people on other devices cannot go on without this one."""
+        return self.my_turn and self.in_company
 
 
 def summarise(listing: Listing, device: str) -> Summary:

@@ -8,10 +8,11 @@ from fastapi.responses import HTMLResponse
 from sushigo.i18n import _
 from sushigo.site.core.deps import Db, Device
 from sushigo.site.core.pages import add_pages, render
-from sushigo.site.play import store
 from sushigo.site.play.display.breakdowns import breakdowns
-from sushigo.site.play.listing import summarise
-from sushigo.site.play.visits import AtTable
+from sushigo.site.play.turns import unfinished
+from sushigo.site.play.visits import AtTable, registry_of
+
+_TURNS_SHOWN = 3
 
 router = APIRouter()
 add_pages(router, {"/new": "play/new.html"})
@@ -19,8 +20,11 @@ add_pages(router, {"/new": "play/new.html"})
 
 @router.get("/")
 async def front_page(request: Request, database: Db, device: Device) -> HTMLResponse:
-    latest = await store.listings(database, device, finished=False, count=1, skip=0)
-    return render(request, "play/front.html", unfinished=[summarise(game, device) for game in latest])
+    games = await unfinished(database, registry_of(request).rooms, device)
+    due = [game for game in games if game.keeps_waiting][:_TURNS_SHOWN]
+    return render(
+        request, "play/front.html", unfinished=due + [game for game in games[:1] if game not in due]
+    )
 
 
 @router.get("/t/{code}/bills")

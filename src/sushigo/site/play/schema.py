@@ -211,6 +211,7 @@ class About(Progress):
     help: bool
     helped: bool
     timer: int | None
+    unhurried: bool
     tag: str | None
     known_deal: str | None
     warming: Sequence[str]
@@ -222,6 +223,26 @@ class About(Progress):
     link: NotRequired[str]
     can_grow: NotRequired[bool]
     can_shrink: NotRequired[bool]
+
+
+ReactionId = Literal["hello", "yum", "bravo", "wow", "oops", "thinking", "thanks", "good-game", "nudge"]
+
+
+class Reaction(TypedDict):
+    """A message of its own, which changes no state."""
+
+    seat: int
+    id: ReactionId
+    nudged: list[int]
+
+
+class RoundRecap(TypedDict):
+    """What someone missed of a round."""
+
+    title: str
+    revealed: list[list[str]]
+    news: list[Told]
+    points: list[int] | None  # once it is scored
 
 
 class State(TypedDict):

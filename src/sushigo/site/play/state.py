@@ -78,6 +78,7 @@ def about(
         "help": setup.help,
         "helped": seat is not None and setup.is_helped(seat),
         "timer": setup.timer,
+        "unhurried": setup.unhurried,
         "tag": setup.tag,
         "known_deal": setup.known_deal,
         "warming": (),

@@ -18,6 +18,7 @@ from sushigo.tables.store import SavedMove, Store
 
 CODE_LENGTH = 5
 _PRUNED_AT_ONCE = 100  # few, since moves wait meanwhile
+_UNHURRIED_SECONDS = 30 * 86_400  # the least that such a table is kept after a move
 _DATING_SECONDS = 3600
 """How often a table in play renews its date, which is too dear to write with every move."""
 
@@ -87,9 +88,11 @@ def saving_setup(code: str, setup: Setup) -> list[Statement]:
 
 def prune(connection: sqlite3.Connection, before: float, spared: Container[str]) -> int:
     """Delete some tables that were last played at before a moment, and say how many."""
-    with closing(
-        connection.execute("SELECT code FROM tables WHERE max(created, played) < ?", (before,))
-    ) as old:
+    query = (
+        "SELECT code FROM tables WHERE max(created, played) < ?"
+        " AND (max(created, played) < ? OR json_extract(setup, '$.unhurried') IS NOT 1)"
+    )
+    with closing(connection.execute(query, (before, time.time() - _UNHURRIED_SECONDS))) as old:
         codes = list(islice(((code,) for (code,) in old if code not in spared), _PRUNED_AT_ONCE))
     file_tables(connection, [code for (code,) in codes])
     for rows in ("moves", "table_devices", "tables"):

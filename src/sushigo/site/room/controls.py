@@ -24,10 +24,14 @@ def _for_host(address: str, kind: type[B], change: Callable[[Setup, B, Visit], N
         return await visit.edit(lambda setup: change(setup, body, visit), as_host=True)
 
 
-_for_host("/options", bodies.TableOptions, lambda setup, body, _: seating.set_options(setup, body))
+_for_host(
+    "/options", bodies.TableOptions, lambda setup, body, visit: seating.set_options(setup, body, visit.caller)
+)
 _for_host("/bot", bodies.NewBot, lambda setup, body, _: seating.add_bot(setup, body.bot))
 _for_host("/swap", bodies.Swap, lambda setup, body, _: seating.swap(setup, body.seat, body.other))
-_for_host("/host", bodies.OneSeat, lambda setup, body, _: seating.make_host(setup, body.seat))
+_for_host(
+    "/host", bodies.OneSeat, lambda setup, body, visit: seating.pass_host(setup, body.seat, visit.caller)
+)
 _for_host(
     "/seat",
     bodies.SeatOptions,

@@ -11,6 +11,7 @@ from sushigo.site.core.sharing import SEVERAL_DEVICES, is_loopback, public_url, 
 from sushigo.site.core.throttle import address_of
 from sushigo.site.play import store
 from sushigo.site.play.listing import summarise
+from sushigo.site.play.turns import turns_first, unfinished
 from sushigo.site.play.visits import AtTable, Visit, caller_of, registry_of
 from sushigo.tables.names import NAME_LENGTH
 
@@ -52,13 +53,10 @@ async def games(
     request: Request, database: Db, device: Device, page: Annotated[int, Query(ge=1, le=100_000)] = 1
 ) -> Response:
     skip = (page - 1) * GAMES_A_PAGE
-    lists = {
-        name: await store.listings(database, device, finished=finished, count=GAMES_A_PAGE + 1, skip=skip)
-        for name, finished in (("unfinished", False), ("finished", True))
-    }
-    shown = {
-        name: [summarise(each, device) for each in found[:GAMES_A_PAGE]] for name, found in lists.items()
-    }
+    going = await unfinished(database, registry_of(request).rooms, device, skip + GAMES_A_PAGE + 1)
+    over = await store.listings(database, device, finished=True, count=GAMES_A_PAGE + 1, skip=skip)
+    lists = {"unfinished": turns_first(going)[skip:], "finished": [summarise(each, device) for each in over]}
+    shown = {name: found[:GAMES_A_PAGE] for name, found in lists.items()}
     more = any(len(found) > GAMES_A_PAGE for found in lists.values())
     return render(request, "room/games.html", status=200, page=page, more=more, **shown)
 

@@ -37,17 +37,19 @@ def news(view: View, names: Sequence[str]) -> News:
     """
     latest = [event for event in view.events if event.step == view.step - 1]
     turns = {(view.round, event.turn) for event in latest if event.round == view.round and not view.over}
-    revealed: list[list[str]] = [[] for _name in names]
-    for event in latest:
-        if event.kind in _LAYS_A_CARD:
-            revealed[event.seat] += event.cards
     return {
         "events": _story(latest, names),
         "news": surprises([e for e in view.events if (e.round, e.turn) in turns], names),
-        "revealed": revealed,
+        "revealed": revealed(latest, len(names)),
         "calls": [event.seat for event in latest if event.kind in _CALLS],
         "upset": [seat for event in latest for seat in _upset_by(event)],
     }
+
+
+def revealed(events: Sequence[Event], places: int) -> list[list[str]]:
+    """The cards that these events laid at each place."""
+    laid = [event for event in events if event.kind in _LAYS_A_CARD]
+    return [[card for event in laid if event.seat == seat for card in event.cards] for seat in range(places)]
 
 
 def _upset_by(event: Event) -> Sequence[int]:

@@ -25,10 +25,11 @@ export const covered = (state) => ({
 
 /**
  * @param {string} code
- * @param {{watch?: boolean, onState(state: State): void, onStatus?(status: Status): void}} options
+ * @param {{watch?: boolean, onState(state: State): void, onStatus?(status: Status): void,
+ *   onReaction?(reaction: Reaction): void}} options
  *   `watch` shows the public view even to a device that has a seat.
  */
-export function connect(code, { watch = false, onState, onStatus = () => {} }) {
+export function connect(code, { watch = false, onState, onStatus = () => {}, onReaction }) {
   const base = `/api/tables/${encodeURIComponent(code)}`;
   /** @type {number | null | undefined} Left open, the server picks: the device's one seat, or else none. */
   let seat = watch ? null : undefined;
@@ -100,10 +101,11 @@ export function connect(code, { watch = false, onState, onStatus = () => {} }) {
     next(retry, ANSWER_MS);
   }
 
-  /** A message holds only what changed; an empty one answers a ping. @param {Partial<State>} message */
+  /** A message holds only what changed; an empty one answers a ping. @param {Partial<State> & {reaction?: Reaction}} message */
   function receive(message) {
     failures = 0;
     next(probe, HEARTBEAT_MS);
+    if (message.reaction) onReaction?.(message.reaction);
     if (!message.table) return;
     for (const old of parting.splice(0)) old.close();
     const { view, display } = /** @type {State} */ ({ ...heard, ...message });

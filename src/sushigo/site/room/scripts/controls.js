@@ -2,6 +2,7 @@
 
 import { $, checkbox, fill, h, toast } from "../../core/scripts/dom.js";
 import { _, ngettext } from "../../core/scripts/i18n.js";
+import { oneDevice } from "../../core/scripts/site.js";
 
 /** @typedef {import("../../play/scripts/connection.js").Link} Link */
 
@@ -46,11 +47,11 @@ export function select(key, label, options, chosen, choose) {
   return h("select", { "aria-label": label, "data-key": key, onchange }, entries);
 }
 
-/** The timer and help: controls for the host, and plain statements for everyone else. @param {Link} link @param {About} about @param {boolean} editable */
-export function tableOptions(link, { timer, help }, editable) {
+/** The pace and help: controls for the host, and plain statements for everyone else. @param {Link} link @param {About} about @param {boolean} editable */
+export function tableOptions(link, { timer, unhurried, help }, editable) {
   const seconds = (/** @type {number} */ n) => ngettext("{n} second a turn", "{n} seconds a turn", n);
   if (!editable) {
-    const chips = [timer ? seconds(timer) : _("No timer"), help ? _("Help is on") : _("Help is off")];
+    const chips = [timer ? seconds(timer) : unhurried ? _("Unhurried: it can last for days") : _("No timer"), help ? _("Help is on") : _("Help is off")];
     return h("p.row", null, chips.map((text) => h("span.chip", null, text)));
   }
   const lengths = [...new Set([...TIMERS, timer ?? TIMERS[0]])].sort((a, b) => a - b);
@@ -58,7 +59,9 @@ export function tableOptions(link, { timer, help }, editable) {
   const timers = [[null, _("No timer")], ...lengths.map((n) => /** @type {[number, string]} */ ([n, seconds(n)]))];
   const label = _("Turn timer");
   return [
-    h("label.field", null, label, select("timer", label, timers, timer, (n) => act(link, "options", { timer: n }))),
+    !oneDevice && checkbox("unhurried", _("Unhurried: it can last for days"), unhurried, (on) => act(link, "options", { unhurried: on })),
+    unhurried && h("p.small.muted", null, _("Everyone picks when they can. The game waits, and only the host can let a bot play for someone.")),
+    !unhurried && h("label.field", null, label, select("timer", label, timers, timer, (n) => act(link, "options", { timer: n }))),
     timer && h("p.small.muted", null, _("When time runs out, a bot picks for whoever is late.")),
     checkbox("help", _("Let everyone ask the coach for help"), help, (on) => act(link, "options", { help: on })),
   ];

@@ -1,7 +1,7 @@
 /** The list of games: when each was played, in the reader's own time zone, and taking one off the list. */
 
 import { post } from "../../core/scripts/api.js";
-import { $$, ask, toast } from "../../core/scripts/dom.js";
+import { $, $$, ask, toast } from "../../core/scripts/dom.js";
 import "../../core/scripts/downloads.js";
 import { _ } from "../../core/scripts/i18n.js";
 import { oneDevice } from "../../core/scripts/site.js";
@@ -10,6 +10,10 @@ const format = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyl
 
 for (const time of document.querySelectorAll("time")) time.textContent = format.format(new Date(time.dateTime));
 for (const button of $$(".unlist")) button.addEventListener("click", () => unlist(button));
+
+// Whose turn it is may have changed while the list was out of sight.
+const refresh = () => !document.hidden && $("[data-in-company]") && !$("dialog[open]") && navigator.onLine && location.reload();
+document.addEventListener("visibilitychange", refresh);
 
 /** @param {HTMLElement} button */
 async function unlist(button) {

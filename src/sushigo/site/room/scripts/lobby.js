@@ -56,7 +56,7 @@ function draw(about) {
   const addsBot = host && about.can_grow && about.seats.every((/** @type {any} */ seat) => seat.kind !== "open");
   redraw($("#seat-actions"), [addsBot, about.mine], () => seatActions(about, addsBot));
   redraw($("#start"), [about.seats, about.host, about.rules, host], () => startControls(about, host));
-  redraw($("#options"), [about.rules, about.timer, about.help, about.known_deal, host], () => options(about, host));
+  redraw($("#options"), [about.rules, about.timer, about.unhurried, about.help, about.known_deal, host], () => options(about, host));
   if (shown) announceChanges(shown, about);
   shown = about;
 }

@@ -8,6 +8,7 @@ import { address, oneDevice } from "../../core/scripts/site.js";
 import { inCompany } from "../../play/scripts/table/people.js";
 import { act, button, linkCard, redraw, tableOptions } from "./controls.js";
 import { handoverText, lostSeats, missedPicks, newHandovers, offer, sharedDevices } from "./notices.js";
+import { onOtherDevices } from "./others.js";
 import { seatFacts, seatRows } from "./seats.js";
 
 /** @param {Table} table */
@@ -22,7 +23,7 @@ export function company(table) {
 
   table.on("render", ({ table: about, view }) => {
     const opening = view.step === 0 && !table.tv && !about.handovers.length;
-    redraw(controls, [seatFacts(about), about.timer, about.help, about.handovers], () => menuControls(table, about));
+    redraw(controls, [seatFacts(about), about.timer, about.unhurried, about.help, about.handovers], () => menuControls(table, about));
     const missing = awaitedAndAway(about);
     const facts = [seatFacts(about), about.seat, about.known_deal, about.missed, about.handovers, about.owed, missing];
     redraw(table.panel("room"), [facts, opening], () => [
@@ -40,16 +41,14 @@ export function company(table) {
   });
 }
 
-/** @param {About} about */
-const onOtherDevices = ({ seats, mine }) => seats.some((seat, at) => seat.kind === "person" && !mine.includes(at));
-
 /** People who share the device that set the game up find this in the menu, not above every hand. @param {About} about */
 const knownDeal = (about) =>
   about.known_deal &&
   h("p.notice.warn.small", null, _("This deal is not fresh, so someone may already know its cards."));
 
 /** Who has not come to the rematch, or holds the table up once the host has picked. @param {About} about @returns {number[]} */
-function awaitedAndAway({ waiting, seats, mine, is_host: host }) {
+function awaitedAndAway({ waiting, seats, mine, is_host: host, unhurried }) {
+  if (unhurried) return [];
   const ready = host && !waiting.some((at) => mine.includes(at));
   const isAway = (/** @type {Occupant} */ seat) => seat.kind === "person" && !seat.online && !seat.stand_in;
   return waiting.filter((at) => isAway(seats[at]) && (ready || seats[at].expected));
@@ -105,7 +104,7 @@ function absence(table, about, seat) {
 /** @param {About} before @param {About} now */
 function noticeChanges(before, now) {
   if (now.mine.length < before.mine.length) toast(_("A seat has moved from this device to another."), "warn");
-  else if (now.is_host && !before.is_host && now.status === "playing") toast(_("You are the host now."));
+  else if (now.is_host && !before.is_host && now.status === "playing" && !now.unhurried) toast(_("You are the host now."));
 }
 
 /** @param {About} about */

@@ -11,6 +11,7 @@ import { say } from "./speech.js";
  * Each hook's arguments. Handlers run in the order added, and the table waits for those marked "awaited".
  * @typedef {object} Hooks
  * @property {[State]} hear A state arrived; it may have to wait its turn to be drawn.
+ * @property {[Reaction]} reaction Someone at the table sent a reaction or a nudge.
  * @property {[]} cover The hand on screen is no longer the viewer's. Clear all that is private at once.
  * @property {[State]} beforeRender A new state is about to be drawn. Awaited.
  * @property {[State]} render A state was drawn. Also called at once if one already has been.
@@ -46,7 +47,12 @@ export class Table {
     /** Draw the present state again, without running hooks. */
     this.redraw = redraw;
     /** @type {Link} */
-    this.link = transport(this.code, { watch: this.tv, onState, onStatus: (now) => this.emit("connection", now) });
+    this.link = transport(this.code, {
+      watch: this.tv,
+      onState,
+      onStatus: (now) => this.emit("connection", now),
+      onReaction: (reaction) => this.emit("reaction", reaction),
+    });
   }
 
   /** @template {keyof Hooks} H @param {H} hook @param {(...values: Hooks[H]) => unknown} handler */
