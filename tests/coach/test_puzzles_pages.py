@@ -58,6 +58,7 @@ def test_a_wrong_answer_then_the_right_one_and_progress_is_remembered(page, host
 def test_two_cards_with_chopsticks_by_keyboard_in_spanish(new_page):
     puzzle = next(p for p in PUZZLES if not p.rules.party and len(set(p.best)) == 2)
     page = new_page(size=DESKTOP, locale="es", color_scheme="dark")
+    page.goto("/puzzles")
     page.goto(f"/puzzles/{puzzle.id}")
     first, second = (page.locator(f".position-hand button[data-card={card}]").first for card in puzzle.best)
     second.press("Enter")
@@ -69,5 +70,5 @@ def test_two_cards_with_chopsticks_by_keyboard_in_spanish(new_page):
         page.get_by_role("button", name=move_name(puzzle.view(), puzzle.best), exact=True).press("Enter")
     expect(page.locator("#verdict")).to_contain_text("¡Esa es!")
     expect(page.locator("#verdict")).to_be_focused()
-    page.goto("/puzzles")
+    page.go_back()
     expect(page.locator(f"[data-puzzle='{puzzle.id}']")).to_have_attribute("data-standing", "perfect")

@@ -47,6 +47,10 @@ def test_only_a_blunder_becomes_a_puzzle_and_it_shows_what_the_seat_saw(party):
 def test_a_finished_game_is_reviewed_unasked_and_its_blunder_comes_back_for_its_player_alone(
     client, monkeypatch
 ):
+    async def in_this_process(job, *arguments, lane="hints"):
+        return job(*arguments)
+
+    monkeypatch.setattr(client.app.state.runner, "search", in_this_process)
     known, ana = endgame(), play_as(client, "Ana")
     blunder_in(client, known)
     assert ok(client.post("/practice/catch-up")) == {"reviewing": 1}
@@ -60,9 +64,10 @@ def test_a_finished_game_is_reviewed_unasked_and_its_blunder_comes_back_for_its_
     assert ok(client.get(missed["choices"][0]["ask"]))["text"]
     assert answer(client, id, known.best)["back"]["days"] == 1  # a second try moves nothing
     assert offered(client, "/puzzles/mine") != id
+    today = time.time()
     for day, wait in ((1, 1), (2, 3)):
-        monkeypatch.setattr(time, "time", lambda now=time.time() + DAY: now)
-        assert offered(client, "/puzzles/mine") == id, day
+        monkeypatch.setattr(time, "time", lambda day=day: today + day * DAY)
+        assert offered(client, "/puzzles/mine") == id
         assert answer(client, id, known.best)["back"]["days"] == wait
     assert summary(client)["puzzles"]["rated"] == 0
 
@@ -95,11 +100,21 @@ def test_a_finished_game_is_reviewed_unasked_and_its_blunder_comes_back_for_its_
     assert summary(client) == before and answer(client, id, known.best)["back"]["days"] == 3
 
 
+def test_a_game_that_cannot_be_reviewed_is_logged_and_leaves_no_figure(client, monkeypatch, caplog):
+    async def crash(*_arguments, lane):
+        raise RuntimeError("the worker fell over")
+
+    monkeypatch.setattr(client.app.state.runner, "search", crash)
+    play_as(client, "Ana")
+    blunder_in(client, endgame())
+    assert summary(client)["accuracy"] == [] and "the worker fell over" in caplog.text
+
+
 def test_the_two_habits_are_the_dearest_of_the_latest_games(client):
     ana = play_as(client, "Ana")
     broken, often, dear, cheap = list(HABITS)[:4]
     games = [[(broken, 9)], *[[(often, 0.06)]] * 9, [(dear, 0.9), (cheap, 0.1), ("unheard of", 5)]]
-    rows = [reviews.Reviewed(played=n, accuracy=50 + n, slips=json.dumps(one)) for n, one in enumerate(games)]
+    rows = [reviews.Reviewed(played=n, accuracy=50 + n, slips=one) for n, one in enumerate(games)]
     client.portal.call(client.app.state.database.transact, lambda db: reviews.keep(db, ana, rows))
     found = summary(client)
     assert [game["value"] for game in found["accuracy"]] == list(range(50, 61))

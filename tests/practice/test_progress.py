@@ -56,6 +56,14 @@ def test_a_bad_note_is_refused_with_its_place(client, wrong):
     assert refused.status_code == 422 and next(iter(wrong)) in refused.json()["error"]
 
 
+def test_progress_past_the_limit_is_refused_whole(client, monkeypatch):
+    monkeypatch.setattr("sushigo.site.study.practice.MOST_ROWS", 1)
+    send(client, ("a", 1, 1))
+    notes = [{"name": name, "value": 2, "changed": 2} for name in "ab"]
+    assert client.post("/practice/progress", json={"notes": notes}).status_code == 409
+    assert send(client) == {"Chef": {"a": 1}}
+
+
 def practise_twice(client):
     """As Ana and then as Anna, who are the same person."""
     ana = play_as(client, "Ana")

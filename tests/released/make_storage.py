@@ -13,7 +13,8 @@ USE = """async ([first, second, third]) => {
     const puzzles = await import("/static/js/puzzles/saved.js");
     (await import("/static/js/setup/start.js")).playerName.set("Ana");
     learn.changeKidsSettings({ name: "Mia", headStart: 5 });
-    for (const name of ["lesson:setting-up", "lesson:wasabi", "first-game", "kids:nigiri"]) learn.finish(name);
+    for (const name of ["lesson:setting-up", "lesson:wasabi", "first-game", "kids:nigiri"])
+        learn.finish(name);
     for (const _drill of "abc") learn.finishDrill();
     for (const [id, right] of [[first, false], [second, false], [second, true], [third, true]])
         puzzles.note(id, right);

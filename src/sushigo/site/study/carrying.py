@@ -1,15 +1,16 @@
 """How a player's practice follows a merge, and travels in the file of everything."""
 
+import json
 from collections.abc import Mapping
-from sqlite3 import Connection
+from sqlite3 import Connection, Row
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from sushigo.site.players.belongings import Belonging
-from sushigo.site.study.kept import Entry, blunders, progress, reviews, tries
+from sushigo.site.study.kept import MOST_ROWS, Entry, blunders, progress, reviews, tries
 
-_MOST_ROWS = Field(max_length=50_000)
+_MOST_ROWS = Field(max_length=MOST_ROWS)
 
 
 class _Practice(Entry):
@@ -23,12 +24,14 @@ class _Practice(Entry):
 
 def _export(connection: Connection, player: str, _places: Mapping[str, str]) -> dict[str, Any]:
     return {
-        table: [
-            {column: value for column, value in dict(row).items() if column not in ("player", "id")}
-            for row in connection.execute(f"SELECT * FROM {table} WHERE player = ?", (player,))
-        ]
+        table: list(map(_entry, connection.execute(f"SELECT * FROM {table} WHERE player = ?", (player,))))
         for table in _Practice.model_fields
     }
+
+
+def _entry(row: Row) -> dict[str, Any]:
+    entry = {column: value for column, value in dict(row).items() if column not in ("player", "id")}
+    return entry | {"slips": json.loads(entry["slips"])} if "slips" in entry else entry
 
 
 def _absorb(connection: Connection, player: str, data: object, _codes: Mapping[str, str]) -> None:

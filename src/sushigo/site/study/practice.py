@@ -3,6 +3,7 @@
 import time
 from contextlib import suppress
 from functools import partial
+from itertools import product
 from sqlite3 import Connection
 from typing import Annotated, Any
 
@@ -19,7 +20,7 @@ from sushigo.site.players.belongings import register
 from sushigo.site.players.current import Home, MaybePlayer, players_of
 from sushigo.site.players.roster import Roster, find
 from sushigo.site.study.carrying import PRACTICE
-from sushigo.site.study.kept import Entry, Label, blunders, progress, reviews, tries
+from sushigo.site.study.kept import MOST_ROWS, Entry, Label, blunders, progress, reviews, tries
 from sushigo.site.study.reviewer import Reviewing
 from sushigo.tables.names import seat_name
 
@@ -54,11 +55,16 @@ async def exchange(request: Request, home: Home) -> dict[str, Any]:
 
 def _keep(device: str, notes: list[Note], connection: Connection) -> None:
     roster = Roster(connection, device)
-    for note in notes:
+    owners = [_owner(roster, note) for note in notes]
+    for note, player in zip(notes, owners, strict=True):
         if note.standing:
-            tries.first_try(connection, _owner(roster, note), note.name, note.standing, note.changed)
+            tries.first_try(connection, player, note.name, note.standing, note.changed)
         else:
-            progress.keep(connection, _owner(roster, note), [note])
+            progress.keep(connection, player, [note])
+    for player, table in product(set(owners), ("progress", "puzzle_tries")):
+        (count,) = connection.execute(f"SELECT count(*) FROM {table} WHERE player = ?", (player,)).fetchone()
+        if count > MOST_ROWS:
+            raise Refusal("full", _("There is no room for more of this player's progress."))
 
 
 def _owner(roster: Roster, note: Note) -> str:

@@ -1,7 +1,6 @@
 """Reviews finished games while nobody waits, one pick at a time, and keeps what it finds."""
 
 import asyncio
-import json
 import logging
 from collections.abc import Callable, Sequence
 from sqlite3 import Connection
@@ -35,6 +34,7 @@ class Reviewer:
     def __init__(self, settings: Settings, database: Database, runner: Runner, tables: Registry) -> None:
         self._settings, self._database, self._runner, self._tables = settings, database, runner, tables
         self._queue: dict[str, None] = {}  # of players, who take turns game by game
+        self._failed: set[int] = set()  # games, which are left until the next start
         self._task: asyncio.Task[None] | None = None
 
     async def catch_up(self, player: str) -> int:
@@ -54,7 +54,9 @@ class Reviewer:
         rows = await self._database.read("SELECT played FROM reviews WHERE player = ?", (player,))
         done, games = {played for (played,) in rows}, await games_of(self._database, player, GAMES_SEARCHED)
         own = [one for one in games if one.source == "table" and one.code and one.mine.unrated != "stand_in"]
-        return [game for game in own[: reviews.CHARTED] if game.played not in done]
+        return [
+            game for game in own[: reviews.CHARTED] if game.played not in done and game.id not in self._failed
+        ]
 
     async def _work(self) -> None:
         while self._queue:
@@ -67,13 +69,14 @@ class Reviewer:
                 continue
 
     async def _review(self, player: str, game: Played) -> None:
-        summary, found = reviews.Reviewed(played=game.played, accuracy=None, slips="[]"), []
         try:
             summary, found = await self._findings(game)
         except Refusal:
             raise
         except Exception:  # one game that cannot be reviewed must not hold up the rest for ever
             logging.getLogger(__name__).exception("Cannot review the game at table %s", game.code)
+            self._failed.add(game.id)
+            return
 
         def keep(connection: Connection) -> None:
             if connection.execute("SELECT 1 FROM players WHERE id = ?", (player,)).fetchone():
@@ -88,7 +91,7 @@ class Reviewer:
         summary = reviews.Reviewed(
             played=game.played,
             accuracy=accuracy(one.mark for one in verdicts) if verdicts else None,
-            slips=json.dumps([(one.habit, round(one.mark.cost, 3)) for one in verdicts if one.habit]),
+            slips=[(one.habit, round(one.mark.cost, 3)) for one in verdicts if one.habit],
         )
         found: list[blunders.Scheduled] = []
         worst = sorted(zip(verdicts, made, strict=True), key=lambda pair: -pair[0].chance_lost)

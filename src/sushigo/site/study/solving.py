@@ -130,7 +130,7 @@ async def _note(db: Database, player: str, posed: _Posed, right: bool) -> dict[s
 async def reason(
     posed: Posed, move: Annotated[list[str], Query()], runner: Run, shared: Shared, secret: bool = False
 ) -> dict[str, Any]:
-    """A pick against the answer, which `secret` keeps back; the answer against the blunder or the runner-up."""
+    """A pick against the answer, which `secret` hides; the answer against the blunder or the runner-up."""
     puzzle, view = posed.puzzle, posed.puzzle.view()
     this = puzzle.answer_to(view, tuple(move))
     rivals = [puzzle.best, *([puzzle.answer_to(view, posed.own.move)] if posed.own else []), *puzzle.chances]

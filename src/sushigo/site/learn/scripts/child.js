@@ -3,8 +3,8 @@
 
 import { $, fill, h } from "../../core/scripts/dom.js";
 import { _ } from "../../core/scripts/i18n.js";
-import { showProgress } from "./saved.js";
 import { chooseChild, knownPlayers, onProgress, ownerOf } from "../../study/scripts/practice/progress.js";
+import { showProgress } from "./saved.js";
 
 function draw() {
   const { player, who } = ownerOf(true);

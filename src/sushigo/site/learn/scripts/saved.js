@@ -2,15 +2,7 @@
 /** What the player has done of the lessons, and the child of the little games. */
 
 import { $, $$ } from "../../core/scripts/dom.js";
-import {
-  change,
-  isDone,
-  kids,
-  newSitting,
-  onProgress,
-  sync,
-  valuesOf,
-} from "../../study/scripts/practice/progress.js";
+import { change, isDone, kids, newSitting, onProgress, sync, valuesOf } from "../../study/scripts/practice/progress.js";
 
 export { isDone, onProgress };
 

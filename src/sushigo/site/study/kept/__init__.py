@@ -1,10 +1,13 @@
-"""What the store keeps of each player's practice. Every `keep` joins, so a repeat or a merge loses nothing."""
+"""What the store keeps of a player's practice. Every `keep` joins, so a repeat or a merge loses nothing."""
 
 from typing import Annotated
 
 from pydantic import ConfigDict, Field
 
 from sushigo.tables.bodies import Body
+
+MOST_ROWS = 50_000
+"""In any one table, for one player."""
 
 Label = Annotated[str, Field(max_length=400)]
 Moment = Annotated[float, Field(ge=0, lt=32e9)]

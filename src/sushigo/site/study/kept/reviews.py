@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import Annotated, Any
 
-from pydantic import Field, Json
+from pydantic import Field
 
 from sushigo.coach.habits import HABITS
 from sushigo.learn.library import library
@@ -22,7 +22,7 @@ _HABITS_SHOWN = 2
 class Reviewed(Entry):
     played: Moment
     accuracy: Annotated[float, Field(ge=0, le=100)] | None
-    slips: Json[Annotated[list[tuple[Label, Annotated[float, Field(ge=0, le=100)]]], Field(max_length=200)]]
+    slips: Annotated[list[tuple[Label, Annotated[float, Field(ge=0, le=100)]]], Field(max_length=200)]
 
 
 def keep(connection: Connection, player: str, reviews: Iterable[Reviewed]) -> None:

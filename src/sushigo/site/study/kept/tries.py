@@ -75,7 +75,7 @@ async def solver_of(database: Database, player: str | None) -> Solver:
 
 
 async def puzzle_ratings(database: Database) -> dict[str, float]:
-    shifts = {id: shift for id, shift in await database.read("SELECT puzzle, shift FROM puzzle_ratings")}
+    shifts = {row["puzzle"]: row["shift"] for row in await database.read("SELECT * FROM puzzle_ratings")}
     return {id: first_rating(puzzle) + shifts.get(id, 0) for id, puzzle in shipped().items()}
 
 

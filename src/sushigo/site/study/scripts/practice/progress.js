@@ -6,7 +6,7 @@
 
 import { post } from "../../../core/scripts/api.js";
 import { stored } from "../../../core/scripts/store.js";
-import { lastKnown, onPlayer, playerName, whoIsHere } from "../../../players/scripts/current.js";
+import { askAgain, lastKnown, onPlayer, playerName, whoIsHere } from "../../../players/scripts/current.js";
 
 /** @typedef {{player: string | null, who: string}} Owner By id where it is known, and else by name. */
 /** @typedef {Owner & {name: string, value: number, changed: number, standing?: string}} Note */
@@ -82,7 +82,9 @@ async function exchange() {
   do {
     const notes = unsent.get().slice(0, BATCH);
     const lost = !copy.get() && !kids.get().name;
-    copy.set(await post("/practice/progress", { notes, child: kids.get().name }));
+    const answer = await post("/practice/progress", { notes, child: kids.get().name });
+    if (notes.length && !lastKnown()) await askAgain(); // a first tick makes a player
+    copy.set(answer);
     const sent = new Set(notes.map((note) => JSON.stringify(note)));
     unsent.set(unsent.get().filter((note) => !sent.has(JSON.stringify(note))));
     if (lost) findChild();

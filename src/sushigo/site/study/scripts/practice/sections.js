@@ -64,7 +64,11 @@ function accuracy({ accuracy: games, reviewing }) {
     games.length > 0 && figures(pairs),
     games.length > 1 && chart(),
     reviewing > 0 &&
-      h("p.muted", null, ngettext("The coach is looking at {n} game…", "The coach is looking at {n} games…", reviewing)),
+      h(
+        "p.muted",
+        null,
+        ngettext("The coach is looking at {n} game…", "The coach is looking at {n} games…", reviewing),
+      ),
     h(
       "p.small.muted",
       null,
@@ -137,7 +141,9 @@ const lessons = ({ done, all }) =>
 function show(sections) {
   const drawn = sections.filter((one) => one !== false);
   if (drawn.length !== box.children.length) fill(box, drawn);
-  else for (const [place, one] of drawn.entries()) if (!one.isEqualNode(box.children[place])) box.children[place].replaceWith(one);
+  else
+    for (const [place, one] of drawn.entries())
+      if (!one.isEqualNode(box.children[place])) box.children[place].replaceWith(one);
 }
 
 async function follow() {

@@ -49,5 +49,5 @@ addEventListener("pageshow", (event) => {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   if (event.persisted || visit?.type === "back_forward") refreshOrTell();
 });
-broughtChanges.then((any) => any && refreshOrTell());
+broughtChanges.then((any) => (any ? refreshOrTell() : undefined));
 awaitReviews();

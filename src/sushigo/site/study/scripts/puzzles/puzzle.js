@@ -57,7 +57,8 @@ function reveal(element) {
 function formChips() {
   if (!form) return null;
   const { rating, change, streak } = form;
-  const words = _("Your rating: {rating} ({change})", { rating, change: change < 0 ? `−${-change}` : `+${change}` });
+  const signed = change < 0 ? `−${-change}` : `+${change}`;
+  const words = _("Your rating: {rating} ({change})", { rating, change: signed });
   return h(
     "p.row",
     { id: "form" },
