@@ -10,6 +10,7 @@ from support.tables import ok
 
 from sushigo import Game
 from sushigo.coach.habits import HABITS
+from sushigo.coach.puzzles.collection import read_puzzles
 from sushigo.coach.puzzles.leitner import days_until, rescheduled
 from sushigo.learn.library import library
 from sushigo.site.core.settings import Settings
@@ -56,7 +57,10 @@ def test_a_finished_game_is_reviewed_unasked_and_its_blunder_comes_back_for_its_
     assert ok(client.post("/practice/catch-up")) == {"reviewing": 1}
     found = summary(client)
     assert len(found["accuracy"]) == 1 and found["accuracy"][0]["value"] < 100 and found["habits"]
-    id = offered(client, "/puzzles/mine")
+    kept = client.portal.call(client.app.state.database.read, "SELECT puzzle FROM blunders")
+    mine = read_puzzles(line.encode() for (line,) in kept)  # a later pick may have been a blunder too
+    (id,) = (puzzle.id for puzzle in mine if puzzle.view() == known.view())
+    assert found["due"] == len(mine)
     assert "Review the whole game" in client.get(f"/puzzles/{id}").text
 
     missed = answer(client, id, [*known.chances][-1])

@@ -125,7 +125,7 @@ def addresses(app, table, pad, people):
     lesson = next(id for id, lesson in library().lessons.items() if lesson.sections)
     ids = {"lesson": lesson, "kids": next(iter(library().rungs)), "puzzles": next(iter(shipped()))}
     for path, methods in app.openapi()["paths"].items():
-        if "get" in methods and not path.endswith("/hint"):
+        if "get" in methods and not path.endswith(("/hint", "/why")):
             code = "es" if path.startswith(("/i18n", "/cards")) else pad if "score" in path else table
             id = next((id for word, id in (ids | people).items() if word in path), None)
             blanks = {"level": next(iter(library().levels)), "part": "play", "parts": "play", "type": "json"}
