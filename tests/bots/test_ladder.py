@@ -112,7 +112,6 @@ def test_its_habit_shows_in_its_play(one):
         return sum(any(map(is_fancied, bot.choose(view))) for view in offered) / len(offered)
 
     own, without = share(one), share(replace(one, kinds=()))
-    print(one.id, len(offered), own, without)
     assert own >= without + 0.12 if one.fancy > 0 else own <= 0.05 < 0.15 <= without
 
 
@@ -121,7 +120,7 @@ def test_the_dragon_takes_the_card_that_would_finish_your_set():
     hands = [["egg", "sashimi", "sashimi", "salmon", *["maki1"] * 6], ["sashimi", *["maki2"] * 9]]
     view = after(hands, ["egg", "sashimi"], ["maki2", "sashimi"])
     assert {quick(CHARACTERS[-1], seed).choose(view) for seed in range(4)} == {("sashimi",)}
-    assert ("sashimi",) not in {make("tiko", seed, care=0).choose(view) for seed in range(8)}
+    assert ("sashimi",) not in {make("fizz", seed, care=0).choose(view) for seed in range(8)}
 
 
 @pytest.mark.parametrize("one", EACH)

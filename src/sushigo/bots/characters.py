@@ -47,17 +47,17 @@ class Character:
 
 CHARACTERS = (
     Character(1, "Pip", phrase("the snail"), phrase("Finds wasabi too hot, and leaves it for you."),
-              minds=("gentle", "easy"), care=0.2, kinds=("wasabi",), fancy=-20),
+              minds=("gentle", "easy"), care=0.35, kinds=("wasabi",), fancy=-20),
     Character(2, "Bubu", phrase("the pufferfish"), phrase("Forgets all about pudding."),
-              minds=("gentle", "easy"), care=0.2, kinds=("dessert",), fancy=-20),
+              minds=("gentle", "easy"), care=0.1, kinds=("dessert",), fancy=-20),
     Character(3, "Coco", phrase("the crab"), phrase("Can never resist sashimi."),
-              minds=("gentle", "hasty"), care=0.52, kinds=("sashimi",), fancy=20),
+              minds=("gentle", "medium"), care=0.13, kinds=("sashimi",), fancy=20),
     Character(4, "Rolo", phrase("the turtle"), phrase("Must have the most maki rolls."),
-              minds=("easy", "medium"), care=0.6, kinds=("roll",), fancy=2.5),
+              minds=("easy", "medium"), care=0.62, kinds=("roll",), fancy=2.5),
     Character(5, "Lulu", phrase("the seal"), phrase("Loves dumplings."),
-              minds=("easy", "medium"), care=0.68, kinds=("dumpling",), fancy=2.5),
+              minds=("easy", "medium"), care=0.64, kinds=("dumpling",), fancy=2.5),
     Character(6, "Tiko", phrase("the prawn"), phrase("Wants points now, and snaps up nigiri."),
-              minds=("hasty", "medium"), care=0.7, kinds=("nigiri",), fancy=1.5),
+              minds=("easy", "medium"), care=0.77, kinds=("nigiri",), fancy=1.5),
     Character(7, "Fizz", phrase("the seahorse"), phrase("Likes it hot, and goes for wasabi."),
               minds=("hasty", "hard"), care=0.56, kinds=("wasabi",), fancy=2),
     Character(8, "Otto", phrase("the octopus"), phrase("Has eight arms, and wants chopsticks for all."),
@@ -73,10 +73,10 @@ BY_NAME = {one.id: one for one in CHARACTERS} | {f"level{one.level}": one for on
 DEFAULT = CHARACTERS[1]
 """The opponent of somebody who has not chosen one, on the page and in the terminal."""
 
-RATINGS = {"random": 330, "gentle": 330, "easy": 500, "medium": 1170, "hard": 1520, "expert": 1615} | {
+RATINGS = {"random": 260, "gentle": 260, "easy": 460, "medium": 1260, "hard": 1530, "expert": 1615} | {
     name: one.rating for name, one in BY_NAME.items()
 }
-"""Of every bot that can sit at a table."""
+"""Of every bot that can sit at a table. Those that are not characters are estimates from their margins."""
 
 
 def character(name: str | None) -> Character | None:

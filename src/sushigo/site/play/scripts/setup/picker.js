@@ -18,7 +18,11 @@ const rung = (level) =>
     "span.rung",
     null,
     _("Level {level}", { level }),
-    h("span.plates", { "aria-hidden": "true" }, CHARACTERS.map((one) => h("i", { class: one.level <= level && "full" }))),
+    h(
+      "span.plates",
+      { "aria-hidden": "true" },
+      CHARACTERS.map((one) => h("i", { class: one.level <= level && "full" })),
+    ),
   );
 
 /**
@@ -37,12 +41,23 @@ export function describe(choice, match) {
     const title = [character.name, " ", h("span.muted", null, character.creature)];
     return parts(faceOf(character), title, character.level, character.habit);
   }
-  if (choice === PERSON) return parts("/static/icons/diner-0.svg", [_("A person")], undefined, _("Shares this device."));
+  if (choice === PERSON)
+    return parts("/static/icons/diner-0.svg", [_("A person")], undefined, _("Shares this device."));
   if (choice === MATCH) {
     const about = match ? _("From your results: {name} today.", match) : _("An opponent of your own size.");
-    return parts(match ? faceOf(match, "happy") : "/static/icons/diner-dummy.svg", [_("Match me")], match?.level, about);
+    return parts(
+      match ? faceOf(match, "happy") : "/static/icons/diner-dummy.svg",
+      [_("Match me")],
+      match?.level,
+      about,
+    );
   }
-  return parts("/static/icons/diner-dummy.svg", [PLAIN[choice]], undefined, _("Plays about as well as {name}.", nearestTo(choice)));
+  return parts(
+    "/static/icons/diner-dummy.svg",
+    [PLAIN[choice]],
+    undefined,
+    _("Plays about as well as {name}.", nearestTo(choice)),
+  );
 }
 
 /**
