@@ -3,8 +3,8 @@
 
 import { $, fill, h } from "../../core/scripts/dom.js";
 import { _ } from "../../core/scripts/i18n.js";
+import { address } from "../../core/scripts/site.js";
 import { faceOf, lastKnown, onPlayer, whoIsHere } from "./current.js";
-import { choosePlayer } from "./switcher.js";
 
 const button = $("#who-plays");
 const asking = [...button.childNodes];
@@ -20,5 +20,10 @@ draw();
 onPlayer(draw);
 addEventListener("pageshow", draw);
 addEventListener("storage", draw);
-button.addEventListener("click", () => choosePlayer());
+button.addEventListener("click", () =>
+  import("./switcher.js").then(
+    ({ choosePlayer }) => choosePlayer(),
+    () => location.assign(address("/players")), // a module that failed to load stays failed on this page
+  ),
+);
 whoIsHere().catch(() => {}); // without a connection the copy will do, and the switcher says what is wrong

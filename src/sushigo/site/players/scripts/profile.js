@@ -84,7 +84,7 @@ function figures({ standing: { rating, settled }, trend }, { games, wins, best }
       rating !== null && changeChip(lately),
     ),
     figure("played", _("Games"), decimal(games)),
-    figure("wins", _("Wins"), decimal(wins)),
+    figure("wins", _("Games won"), decimal(wins)),
     figure("best", _("Best score"), decimal(best)),
   );
 }
