@@ -24,7 +24,7 @@ def shown_rating(client, puzzle):
 @pytest.mark.parametrize("strength", [700, 1100, 1500])
 def test_a_rating_finds_a_solver_and_the_puzzles_offered_are_solved_two_times_in_three(strength):
     ratings, luck, ends, wins = {one.id: first_rating(one) for one in PUZZLES}, random.Random(1), [], []
-    for _solver in range(10):
+    for _solver in range(30):
         tries, standings = [], {}
         for _try in range(40):
             id = next_for(form_of(tries).rating, ratings, standings)

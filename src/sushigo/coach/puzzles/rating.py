@@ -60,4 +60,4 @@ def next_for(rating: float, ratings: Mapping[str, float], standings: Mapping[str
 
 def _change(rating: float, game: Try, count: int, first_step: float, least_step: float) -> float:
     expected: float = 1 / (1 + 10 ** ((game.against - rating) / 400))
-    return max(least_step, first_step / (1 + count / 5)) * (game.won - expected)
+    return max(least_step, first_step / (1 + count / 15)) * (game.won - expected)
