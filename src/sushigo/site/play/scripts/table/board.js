@@ -80,7 +80,7 @@ function mat(table, state, seat) {
     { "data-seat": seat, onclick: () => closeUp(table, seat) },
     head,
     status,
-    h("div.tray", null, cards),
+    h("div.tray", { "data-turns-left": state.display.turn_count - state.view.turn - 1 }, cards),
   );
 }
 
