@@ -11,7 +11,7 @@ from support.games import BASE_RULES, positions, staged
 from sushigo import InputError, Rules, evaluate
 from sushigo.coach.comparison import Comparison, Outcome
 from sushigo.coach.hints import hint
-from sushigo.coach.lines import Node, accounts_at
+from sushigo.coach.lines import Node, accounts_at, play_both
 from sushigo.coach.naming import noun
 from sushigo.coach.puzzles.collection import shipped
 from sushigo.coach.reasons import Explainer, Question, explain
@@ -78,7 +78,7 @@ def test_a_line_and_the_ledger_keep_the_same_account():
     puzzle = shipped()[NAMED[200]]
     view = puzzle.view()
     root = Node.at(view, 0)
-    line = accounts_at(root.after({0: puzzle.best, 1: ("pudding",)}).end())[0]
+    line = accounts_at(root.after({0: puzzle.best, 1: ("pudding",)}).end(lucky=True))[0]
     played = accounts_of(position_of(view, 0), view.legal.index(puzzle.best), 200)
     assert line[0]["utensil"] and line[0]["turn"] == view.turn + 1
     assert any((deal == line).all() for deal in played)
@@ -141,15 +141,14 @@ def test_a_wrong_answer_has_other_words_than_the_right_one_and_keeps_it_secret()
     assert [line["name"] for line in wrong["lines"]] == ["Sashimi + Dumpling"]
 
 
-def test_solved_lines_end_as_the_chances_say():
-    decided = [
-        puzzle for puzzle in shipped().values() if puzzle.exact and {*puzzle.chances.values()} == {0, 1}
-    ]
-    for puzzle in decided[::3]:
-        best, second, *_rest = puzzle.chances
-        reason = explain(puzzle.view(), best, second, (1, 0), exact=True)
-        assert ["win" in line["result"] for line in reason["lines"]] == [True, False]
-    assert decided
+def test_solved_lines_show_the_better_pick_doing_better():
+    solved = [puzzle for puzzle in shipped().values() if puzzle.exact][::3]
+    for puzzle in solved:
+        (best, high), (second, low), *_rest = puzzle.chances.items()
+        won, lost = play_both(Node.at(puzzle.view(), 0), best, second, (high, low))
+        assert won.game.over and lost.game.over
+        assert won.chance > lost.chance
+    assert len(solved) > 10
 
 
 @pytest.mark.parametrize(
@@ -197,3 +196,11 @@ def test_a_hint_sets_the_best_against_the_players_own_pick():
     json.dumps(found.to_json(), allow_nan=False)
     with pytest.raises(InputError, match="not a legal move"):
         explain(view, ("squid",), last.move, (0.5, 0.4))
+
+
+def test_a_hint_says_when_the_bots_at_the_table_change_the_outlook():
+    view = staged(Rules(), [], []).view(0)
+    unknown, weak = (hint(view, work=2000, shown=0, levels=[None, level]) for level in (None, "random"))
+    assert (unknown.table_chance, unknown.outlook) == (None, "")
+    assert weak.moves == unknown.moves
+    assert weak.table_chance > weak.win_chance and "you beat these bots" in weak.outlook

@@ -76,7 +76,8 @@ class Comparison:
     @cached_property
     def leads(self) -> Floats:
         """By pick and deal."""
-        return self._totals @ self.weights
+        leads: Floats = self._totals @ self.weights
+        return leads
 
     @property
     def gain(self) -> float:

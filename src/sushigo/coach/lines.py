@@ -90,32 +90,28 @@ class Node:
         sound = ([move for move, often in self.ranked(seat) if often] for seat in self.views)
         return (self.after(dict(zip(self.views, moves, strict=True))) for moves in product(*sound))
 
-    def end(self) -> "Node":
-        """Where best play leads. If the players must guess, it goes the likelier way."""
+    def end(self, *, lucky: bool) -> "Node":
+        """Where best play leads, if every guess along the way goes well for the seat, or else badly."""
         node = self
         while not node.game.over:
             nodes = list(node.onward())
-            node = (
-                (max if node.chance >= 0.5 else min)(nodes, key=lambda one: one.chance)
-                if nodes[1:]
-                else nodes[0]
-            )
+            node = (max if lucky else min)(nodes, key=lambda one: one.chance) if nodes[1:] else nodes[0]
         return node
 
 
 def play_both(root: Node, better: Move, worse: Move, chances: tuple[float, float]) -> tuple[Node, Node]:
     """The ends of two lines. The opponent cannot see the pick, so both meet the best reply to `worse`."""
     seat, rival = root.seat, 1 - root.seat
-    if rival not in root.views:
-        return root.after({seat: better}).end(), root.after({seat: worse}).end()
+    replies = [{rival: reply} for reply, _often in root.ranked(rival)] if rival in root.views else [{}]
     tried = []
-    for reply, _often in root.ranked(rival):
-        high, low = (root.after({seat: move, rival: reply}) for move in (better, worse))
+    for reply in replies:
+        high, low = (root.after(reply | {seat: move}) for move in (better, worse))
         if low.chance <= chances[1] + _NOISE and high.chance >= chances[0] - _NOISE:
-            return high.end(), low.end()
+            break
         tried.append((high, low))
-    high, low = max(tried, key=lambda pair: pair[0].chance - pair[1].chance)
-    return high.end(), low.end()
+    else:
+        high, low = max(tried, key=lambda pair: pair[0].chance - pair[1].chance)
+    return high.end(lucky=True), low.end(lucky=False)
 
 
 def accounts_at(end: Node) -> Accounts:

@@ -201,6 +201,8 @@ def _sentence(words: Wording, verdict: str, cause: Part | None, behind: bool) ->
         text = _("It scores no worse than {other}, but it is a gamble that you do not need.")
     elif verdict == "riskier":
         text = _("It scores no more than {other}, but it is a gamble, and you need one.")
+    elif words.exact and not words.compared.leads.any():
+        text = _("The scores end level, so the number of desserts decides.")
     elif abs(words.compared.gain) < _CLEAR_LEAD and (trade := words.balance()):
         text = (
             _("It wins less often, though the points even out: {trade}.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sushigo.coach.choice import theme_of
 from sushigo.coach.comparison import Comparison, Part
-from sushigo.coach.naming import capitalised, move_name, noun, seat_name
+from sushigo.coach.naming import capitalised, cards_in, move_name, noun, seat_name
 from sushigo.coach.plans import Plan, can_wait, only_card, pay_off, plan_behind, utensil_plan
 from sushigo.i18n import _, ngettext
 from sushigo.rules.actions import UTENSILS
@@ -59,7 +59,7 @@ class Wording:
         if fizzles := _fizzles(compared, cause):
             return _both(fizzles, self._effect(cause))
         gain = compared.largest(gains=True)
-        if gain and gain.seat == compared.view.seat and _smaller(gain, cause):
+        if gain and _is_from_the_pick(compared, gain) and _smaller(gain, cause):
             return capitalised(self._pair(gain, cause)) + "."
         return _("Compared with {other}, {change}.").format(other=self.other, change=self._and_next(cause))
 
@@ -143,7 +143,8 @@ class Wording:
             words = _("{n} more from {kind}") if up else _("{n} less from {kind}")
             another = words.format(n=_amount(second), kind=self._source(second))
         elif first.kind == second.kind and second.seat != self.compared.view.seat:
-            another = (_("{who} {n} more") if up else _("{who} {n} less")).format(who=who, n=_amount(second))
+            words = _("{who} gets {n} more") if up else _("{who} gets {n} less")
+            another = words.format(who=who, n=_amount(second))
         else:
             another = self.change(second, again=True)
         words = _("{one}, and {another}") if first.worth * second.worth > 0 else _("{one}, but {another}")
@@ -177,6 +178,13 @@ def _fizzles(compared: Comparison, cause: Part) -> str | None:
     if often < _NEVER:
         return _("taking {card} adds nothing to your score").format(card=noun(card))
     return _("taking {card} pays off only {often}").format(card=noun(card), often=_often(often))
+
+
+def _is_from_the_pick(compared: Comparison, part: Part) -> bool:
+    cards = cards_in(compared.view, compared.this.move)
+    kinds = {name if name in KINDS else kind_of(name).id for name in cards}
+    own = part.kind in kinds or (part.kind == "wasabi" and "nigiri" in kinds)
+    return own and part.seat == compared.view.seat
 
 
 def _with_frequency(what: str, frequency: float) -> str:

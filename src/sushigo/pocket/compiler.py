@@ -94,7 +94,7 @@ def _rehearse() -> dict[str, Any]:
         while not game.over:
             view = game.view(seat := min(game.waiting))
             if view.turn + 4 > rules.hand_size or view.step == 0:
-                hint(view, work=100, shown=2, levels=["easy"] * rules.players)
+                hint(view, work=100, shown=2)
                 final_leads(view, 0, 100)
             game.play(seat, bot.choose(view))
     return called

@@ -29,11 +29,14 @@ def hint_table(hint: "Hint", shown: int) -> Group:
     notes += ["The first picks are too close to call."] * hint.too_close
     table = Table("Move", "Wins", "Why", box=box.SIMPLE_HEAD, caption=" ".join(notes), caption_justify="left")
     for choice in different(hint.moves)[:shown]:
-        chance = choice.win_chance if choice.table_chance is None else choice.table_chance
         name = Text(choice.name, STYLES.get(choice.grade, ""))
-        table.add_row(name, f"{percent(chance)}%", Text(printable(choice.why)))
+        table.add_row(name, f"{percent(choice.win_chance)}%", Text(printable(choice.why)))
     best = hint.moves[0]
-    return Group(table, *(Text(printable(line)) for line in _detail(best.name, best.reason)))
+    return Group(
+        *filter(None, [hint.outlook]),
+        table,
+        *(Text(printable(line)) for line in _detail(best.name, best.reason)),
+    )
 
 
 def _detail(name: str, reason: Mapping[str, Any] | None) -> Iterator[str]:

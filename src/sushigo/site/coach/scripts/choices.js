@@ -22,7 +22,7 @@ export const GRADES = {
 export const isRight = (choice) => GRADES[choice.grade].kind === "good";
 
 /** The chance to show: against the bots that are really there, if that is known. @param {Choice} choice */
-export const chanceOf = (choice) => choice.table_chance ?? choice.win_chance;
+const chanceOf = (choice) => choice.table_chance ?? choice.win_chance;
 
 /** @param {string} grade @param {string} [more] */
 export const gradeChip = (grade, more = "") => h(`span.chip.${GRADES[grade].kind}`, null, GRADES[grade].word, more);

@@ -34,8 +34,8 @@ export function linesView(lines) {
     for (const [index, tab] of tabs.entries()) tab.setAttribute("aria-pressed", String(index === shown));
     back.setAttribute("aria-disabled", String(at === 0));
     next.setAttribute("aria-disabled", String(at === last));
-    fill(title, _("Turn {n} of {total}", { n: at + 1, total: last + 1 }));
     const { turns, result } = lines[shown];
+    fill(title, _("Turn {n} of {total}", { n: turns[at].turn + 1, total: turns[last].turn + 1 }));
     fill(table, turns[at].seats.map(seatView), at === last && h("p.line-result", null, result));
   }
 

@@ -10,7 +10,7 @@ import { _ } from "../../core/scripts/i18n.js";
 import { isDownloading, oneDevice } from "../../core/scripts/site.js";
 import { stored } from "../../core/scripts/store.js";
 import { inCompany } from "../../play/scripts/table/people.js";
-import { chanceOf, choiceRow, gradeChip, isRight } from "./choices.js";
+import { choiceRow, gradeChip, isRight } from "./choices.js";
 import { arrival, seenHand } from "./position.js";
 import { closeDetail } from "./reason.js";
 
@@ -164,14 +164,16 @@ export function coachTools(table) {
     return h("div.why-not", null, h("label", { for: "why-not" }, _("Why not…")), select, ask);
   }
 
-  /** @param {{exact: boolean, too_close: boolean, moves: Choice[], assumes: string}} found @param {Choice} [refused] The player's own pick. */
-  function showHint({ exact, too_close: tooClose, moves, assumes }, refused) {
+  /** @param {{exact: boolean, too_close: boolean, moves: Choice[], assumes: string, outlook: string}} found @param {Choice} [refused] The player's own pick. */
+  function showHint({ exact, too_close: tooClose, moves, assumes, outlook }, refused) {
+    table.link.post("hinted").catch(() => {}); // a game with many hints is not rated
     const best = different(moves)
       .filter((choice) => choice !== refused)
       .slice(0, refused ? SHOWN - 1 : SHOWN);
     const notes = [
-      exact ? _("Solved exactly.") : _("The chances are estimates."),
       tooClose && _("Too close to call: any pick marked ✓ will do."),
+      exact ? _("Solved exactly.") : _("The chances are estimates."),
+      assumes,
       new Set(moves.map(({ move }) => move.length === 1)).size > 1 && _("A chance on a card is for that card alone."),
     ];
     hintButton.ariaExpanded = "true";
@@ -179,8 +181,7 @@ export function coachTools(table) {
     const rows = best.map((choice) => choiceRow(choice, tooClose && isRight(choice) && " ✓"));
     const list = h("ol.coach-choices", null, refused && choiceRow(refused, gradeChip(refused.grade)), rows);
     const others = different(moves).filter((choice) => choice !== refused && !best.includes(choice));
-    const assumed = h("p.coach-assumes", null, assumes);
-    fill(hintPanel, box(_("Hint"), note, list, others.length > 0 && whyNot(others), assumed));
+    fill(hintPanel, box(_("Hint"), outlook && h("p.coach-outlook", null, outlook), list, others.length > 0 && whyNot(others), note));
     if (refused) {
       $(".coach-box", hintPanel).focus({ preventScroll: true });
       list.scrollIntoView({ block: "nearest" });
@@ -265,7 +266,7 @@ function badge(card, moves) {
   const ways = moves.filter(({ move }) => move[0] === card);
   const alone = ways.find(({ move }) => move.length === 1);
   const choice = alone ?? ways[0];
-  const chance = percent(chanceOf(choice));
+  const chance = percent(choice.win_chance);
   return { text: alone ? chance : _("up to {chance}", { chance }), kind: isRight(choice) ? "good" : "info" };
 }
 
