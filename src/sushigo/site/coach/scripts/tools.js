@@ -181,7 +181,8 @@ export function coachTools(table) {
     const rows = best.map((choice) => choiceRow(choice, tooClose && isRight(choice) && " ✓"));
     const list = h("ol.coach-choices", null, refused && choiceRow(refused, gradeChip(refused.grade)), rows);
     const others = different(moves).filter((choice) => choice !== refused && !best.includes(choice));
-    fill(hintPanel, box(_("Hint"), outlook && h("p.coach-outlook", null, outlook), list, others.length > 0 && whyNot(others), note));
+    const here = outlook && h("p.coach-outlook", null, outlook);
+    fill(hintPanel, box(_("Hint"), here, list, others.length > 0 && whyNot(others), note));
     if (refused) {
       $(".coach-box", hintPanel).focus({ preventScroll: true });
       list.scrollIntoView({ block: "nearest" });
