@@ -143,7 +143,8 @@ def test_whoever_acts_as_host_of_an_unhurried_game_cannot_have_it_played_out(now
         ("host", {"seat": 1}),
     ]
     with bo.socket("page") as page:
-        assert page.next()["table"]["is_host"]
+        about = page.next()["table"]
+        assert about["is_host"] and not about["may_hurry"]
         for action, body in hurrying:
             answer = bo.post(action, **body)
             assert refusal(answer) == (403, "not_host") and "only Ana" in answer.json()["error"]

@@ -98,4 +98,5 @@ def test_someone_who_returns_sees_the_picks_and_then_the_end_that_they_missed(pa
     play_elsewhere(1, 2)
     press(page, "#continue")
     expect(page.locator("#recap")).to_contain_text("The game ended.")
-    expect(page.locator(".recap-round")).to_contain_text("Round 1 Ana")
+    scores = call_site(page, "GET", f"/api/tables/{code}/view")["scores"]
+    assert [*map(int, page.locator("#recap tbody td").all_text_contents())] == scores

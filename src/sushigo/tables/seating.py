@@ -225,8 +225,7 @@ def _set_pace(setup: Setup, timer: int | None, *, unhurried: bool) -> None:
 
 def _require_right_to_hurry(setup: Setup, caller: Caller) -> None:
     """Over days, whoever opens the table is alone there and so acts as its host."""
-    host = next((seat for seat in setup.seats if seat.host), None)
-    if setup.unhurried and host and not host.belongs_to(caller):
+    if host := setup.pace_keeper(caller):
         message = _("This game is unhurried, so only {name} can do that.")
         raise Refusal("not_host", message.format(name=host.name))
 

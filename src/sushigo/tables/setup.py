@@ -163,6 +163,11 @@ class Setup(BaseModel):
             raise Refusal("not_your_seat", _("That seat at this table is not yours."))
         return mine[0] if caller.seat is None else caller.seat
 
+    def pace_keeper(self, caller: Caller) -> Seat | None:
+        """The host of an unhurried game, unless that is the caller. Nobody else may hurry it."""
+        hosts = (seat for seat in self.seats if seat.host and not seat.belongs_to(caller))
+        return next(hosts, None) if self.unhurried else None
+
     def is_helped(self, seat: int) -> bool:
         return self.help or self.seats[seat].helpers
 

@@ -212,6 +212,7 @@ class About(Progress):
     helped: bool
     timer: int | None
     unhurried: bool
+    may_hurry: bool  # as its host, set the pace or have a bot play for someone
     tag: str | None
     known_deal: str | None
     warming: Sequence[str]

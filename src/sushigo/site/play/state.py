@@ -79,6 +79,7 @@ def about(
         "helped": seat is not None and setup.is_helped(seat),
         "timer": setup.timer,
         "unhurried": setup.unhurried,
+        "may_hurry": host in mine and not setup.pace_keeper(caller),
         "tag": setup.tag,
         "known_deal": setup.known_deal,
         "warming": (),

@@ -19,5 +19,19 @@ import { offerSound } from "./table/sound.js";
 
 export const table = startTable({
   transport: connect,
-  plugins: [offerSound, pastBreakdowns, passAndPlay, recap, reactions, yourTurn, company, teaching, coach, practice, ratings, nextOpponent, sharing],
+  plugins: [
+    offerSound,
+    pastBreakdowns,
+    passAndPlay,
+    recap,
+    reactions,
+    yourTurn,
+    company,
+    teaching,
+    coach,
+    practice,
+    ratings,
+    nextOpponent,
+    sharing,
+  ],
 });

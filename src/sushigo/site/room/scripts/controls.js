@@ -48,9 +48,9 @@ export function select(key, label, options, chosen, choose) {
 }
 
 /** The pace and help: controls for the host, and plain statements for everyone else. @param {Link} link @param {About} about @param {boolean} editable */
-export function tableOptions(link, { timer, unhurried, help }, editable) {
+export function tableOptions(link, { timer, unhurried, may_hurry: mayHurry, help }, editable) {
   const seconds = (/** @type {number} */ n) => ngettext("{n} second a turn", "{n} seconds a turn", n);
-  if (!editable) {
+  if (!editable || !mayHurry) {
     const chips = [timer ? seconds(timer) : unhurried ? _("Unhurried: it can last for days") : _("No timer"), help ? _("Help is on") : _("Help is off")];
     return h("p.row", null, chips.map((text) => h("span.chip", null, text)));
   }

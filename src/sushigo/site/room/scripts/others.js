@@ -4,7 +4,8 @@
 import { list } from "../../core/scripts/i18n.js";
 
 /** @param {About} about */
-export const onOtherDevices = ({ seats, mine }) => seats.some((seat, at) => seat.kind === "person" && !mine.includes(at));
+export const onOtherDevices = ({ seats, mine }) =>
+  seats.some((seat, at) => seat.kind === "person" && !mine.includes(at));
 
 /** Those of them who have yet to move, and have no bot to do it. @param {About} about */
 export const awaitedElsewhere = ({ waiting, seats, mine }) =>

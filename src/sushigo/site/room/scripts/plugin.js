@@ -23,7 +23,9 @@ export function company(table) {
 
   table.on("render", ({ table: about, view }) => {
     const opening = view.step === 0 && !table.tv && !about.handovers.length;
-    redraw(controls, [seatFacts(about), about.timer, about.unhurried, about.help, about.handovers], () => menuControls(table, about));
+    redraw(controls, [seatFacts(about), about.timer, about.unhurried, about.help, about.handovers], () =>
+      menuControls(table, about),
+    );
     const missing = awaitedAndAway(about);
     const facts = [seatFacts(about), about.seat, about.known_deal, about.missed, about.handovers, about.owed, missing];
     redraw(table.panel("room"), [facts, opening], () => [
@@ -104,7 +106,8 @@ function absence(table, about, seat) {
 /** @param {About} before @param {About} now */
 function noticeChanges(before, now) {
   if (now.mine.length < before.mine.length) toast(_("A seat has moved from this device to another."), "warn");
-  else if (now.is_host && !before.is_host && now.status === "playing" && !now.unhurried) toast(_("You are the host now."));
+  else if (now.is_host && !before.is_host && now.status === "playing" && !now.unhurried)
+    toast(_("You are the host now."));
 }
 
 /** @param {About} about */

@@ -58,10 +58,11 @@ export function reactions(table) {
       h("img", { src: "/static/icons/bubble.svg", alt: "", width: 26, height: 26 }),
     ),
   );
-  drawMutes();
+  for (const box of mutes) fill(box, checkbox("muted", _("Mute reactions and nudges"), setting("muted"), mute));
 
   table.on("hear", ({ table: about }) => {
-    speaker = about.seat ?? (speaker !== null && about.mine.includes(speaker) ? speaker : (about.mine[0] ?? null));
+    if (!sheet.open) speaker = about.seat ?? speaker;
+    if (speaker === null || !about.mine.includes(speaker)) speaker = about.mine[0] ?? null;
     opener.hidden = speaker === null || !onOtherDevices(about);
     mutes[1].hidden = !(inCompany(about) && onOtherDevices(about));
     if (sheet.open) draw(about);
@@ -104,12 +105,10 @@ export function reactions(table) {
     redraw(who, [sharers, speaker], () => sharers.length > 1 && picker());
   }
 
-  function drawMutes() {
-    const mute = (/** @type {boolean} */ on) => {
-      changeSetting("muted", on);
-      for (const box of mutes) for (const input of box.querySelectorAll("input")) input.checked = on;
-    };
-    for (const box of mutes) fill(box, checkbox("muted", _("Mute reactions and nudges"), setting("muted"), mute));
+  /** The same switch is here and in the table's menu. @param {boolean} on */
+  function mute(on) {
+    changeSetting("muted", on);
+    for (const box of mutes) for (const input of box.querySelectorAll("input")) input.checked = on;
   }
 
   /** @param {string} reaction */

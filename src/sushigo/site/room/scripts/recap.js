@@ -5,7 +5,7 @@
 import { get } from "../../core/scripts/api.js";
 import { piece, signed } from "../../core/scripts/cards.js";
 import { $, announce, fill, h } from "../../core/scripts/dom.js";
-import { _, ngettext } from "../../core/scripts/i18n.js";
+import { _ } from "../../core/scripts/i18n.js";
 import { told } from "../../play/scripts/table/news.js";
 import { avatar, fromMySeat, nameOf } from "../../play/scripts/table/people.js";
 import { button } from "./controls.js";
@@ -13,7 +13,7 @@ import { onOtherDevices } from "./others.js";
 import { lastSeen, noteSeen } from "./saved.js";
 
 const MOST_CARDS = 5;
-const MOST_NEWS = 3;
+const MOST_NEWS = 2;
 
 /** @param {Table} table */
 export function recap(table) {
@@ -76,19 +76,20 @@ const mayHaveForgotten = ({ view, table: about }) =>
 
 /** Each round's points, and the picks of the latest. @param {State} state @param {RoundRecap[]} rounds @param {() => void} dismiss */
 function summary(state, rounds, dismiss) {
-  const latest = rounds.filter((round) => round.revealed.length).at(-1);
   const head = h(
     "div.row.spread",
     null,
     h("h2", { id: "recap-title" }, _("While you were away")),
     button(_("OK"), dismiss, { class: "small", id: "recap-done" }),
   );
-  const lines = rounds.map((round) => [
-    round === latest && !state.view.over && picks(state, round),
-    round.points && points(state, round.title, round.points),
-  ]);
-  const ending = state.view.over && h("p", null, _("The game ended."));
-  return h("section.recap", { id: "recap", "aria-labelledby": "recap-title" }, head, ending, lines);
+  const latest = rounds[rounds.length - 1];
+  const scored = rounds.some((round) => round.points) && points(state, rounds);
+  const parts = state.view.over
+    ? [scored, h("p", null, _("The game ended."))]
+    : latest.points
+      ? [picks(state, latest), scored]
+      : [scored, picks(state, latest)];
+  return h("section.recap", { id: "recap", "aria-labelledby": "recap-title" }, head, h("div.recap-parts", null, parts));
 }
 
 /** @param {State} state @param {RoundRecap} round */
@@ -96,19 +97,33 @@ function picks(state, { revealed, news }) {
   const rows = fromMySeat(state)
     .filter((seat) => revealed[seat].length)
     .map((seat) => {
-      const earlier = revealed[seat].length - MOST_CARDS;
-      const more = earlier > 0 && h("small", null, ngettext("and {n} more", "and {n} more", earlier));
       const cards = revealed[seat].slice(-MOST_CARDS).map((id) => piece(id));
-      return h("li", null, avatar(state, seat), h("bdi", null, nameOf(state, seat)), cards, more);
+      const earlier = revealed[seat].length > MOST_CARDS && "…";
+      return h("li", null, avatar(state, seat), h("bdi", null, nameOf(state, seat)), earlier, cards);
     });
   return [h("ul", null, rows), news.slice(-MOST_NEWS).map((event) => told(event, "p"))];
 }
 
-/** @param {State} state @param {string} title @param {number[]} scored */
-function points(state, title, scored) {
-  const each = fromMySeat(state).map((seat) => [
-    " ",
-    h("span.recap-points", null, h("bdi", null, nameOf(state, seat)), ` ${signed(scored[seat])}`),
-  ]);
-  return h("p.recap-round", null, h("b", null, title), each);
+/** @param {State} state @param {RoundRecap[]} rounds */
+function points(state, rounds) {
+  const seats = fromMySeat(state);
+  const faces = seats.map((seat) =>
+    h(
+      "th",
+      { scope: "col", title: nameOf(state, seat) },
+      avatar(state, seat),
+      h("span.sr-only", null, nameOf(state, seat)),
+    ),
+  );
+  const rows = rounds.map(
+    ({ title, points: won }) =>
+      won &&
+      h(
+        "tr",
+        null,
+        h("th", { scope: "row" }, title),
+        seats.map((seat) => h("td", null, signed(won[seat]))),
+      ),
+  );
+  return h("table", null, h("thead", null, h("tr", null, h("td"), faces)), h("tbody", null, rows));
 }

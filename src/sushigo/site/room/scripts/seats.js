@@ -76,8 +76,8 @@ function editSeat(link, about, index) {
   const hostControls = [
     person && checkbox("helpers", _("Helpers for a child: big cards, tips, reading aloud and counting"), seat.helpers, (helpers) => set({ helpers })),
     lobby && select("head-start", _("Head start"), amounts, seat.head_start, (points) => set({ head_start: points })),
-    person && !lobby && checkbox("stand-in", _("Let a bot sit in"), seat.stand_in, (on) => set({ stand_in: on })),
-    !oneDevice && person && about.host !== index && closing(_("Make this player the host"), () => act(link, "host", { seat: index })),
+    person && !lobby && (own || about.may_hurry) && checkbox("stand-in", _("Let a bot sit in"), seat.stand_in, (on) => set({ stand_in: on })),
+    !oneDevice && person && about.may_hurry && about.host !== index && closing(_("Make this player the host"), () => act(link, "host", { seat: index })),
     person && lobby && about.host !== index && closing(_("Remove from the table"), () => set({ bot: null })),
   ];
   const body = h(

@@ -24,7 +24,8 @@ export function yourTurn(table) {
     document.title = due === null ? title : `${_("Your turn")} · ${title}`;
     if (due === before || !onOtherDevices(about)) return;
     if (due === null) withdraw(table.code);
-    else if (unwatched()) notify(table.code, _("Your turn"), `${about.title} · ${about.seats.map((seat) => seat.name).join(", ")}`);
+    else if (unwatched())
+      notify(table.code, _("Your turn"), `${about.title} · ${about.seats.map((seat) => seat.name).join(", ")}`);
   });
 
   table.on("reaction", ({ seat, nudged }) => {
@@ -49,15 +50,25 @@ export function yourTurn(table) {
     const resting = about.unhurried && about.mine.length > 0 && due === null && awaitedElsewhere(about).length > 0;
     const text = _("There is no hurry. The game is kept, so you can go and come back.");
     const ask = offered && !on && Notification.permission !== "denied";
-    redraw(table.panel("turn"), [resting, ask], () =>
-      resting && h("div.notice.small.row.spread", null, h("span", null, text), ask && button(label, () => choose(true), { class: "small" })),
+    redraw(
+      table.panel("turn"),
+      [resting, ask],
+      () =>
+        resting &&
+        h(
+          "div.notice.small.row.spread",
+          null,
+          h("span", null, text),
+          ask && button(label, () => choose(true), { class: "small" }),
+        ),
     );
   }
 
   /** @param {boolean} on */
   async function choose(on) {
     const done = await chooseNotifying(on);
-    if (!done) toast(_("This browser does not allow notifications from this site. Its settings can change that."), "warn");
+    if (!done)
+      toast(_("This browser does not allow notifications from this site. Its settings can change that."), "warn");
     else if (on) toast(_("You will be notified for as long as this page stays open and awake."), "good");
     if (table.state) draw(table.state.table, true);
   }
