@@ -14,7 +14,11 @@ export function closeUp(table, seat) {
   const seats = table.state?.display.seats ?? [];
   const list = h("ul.close-up");
   const standing = h("div.close-up-standing");
-  ask({ title: seats[seat].name, body: [list, standing], choices: [{ label: _("Close"), value: true, primary: true }] });
+  ask({
+    title: seats[seat].name,
+    body: [list, standing],
+    choices: [{ label: _("Close"), value: true, primary: true }],
+  });
   const dialog = /** @type {HTMLDialogElement} */ (list.closest("dialog"));
 
   /** @param {number} step */
@@ -23,8 +27,11 @@ export function closeUp(table, seat) {
     const { name, groups, desserts, points } = seats[seat];
     const row = (/** @type {Stack} */ one) => h("li", null, cardGroup({ cards: one.cards }), inWords(table, one));
     const rows = [...groups, ...desserts].map(row);
-    const races = table.state?.display.races.map(({ card, label, summary }) => h("p", null, art(card), `${label}: ${summary}`));
-    const sum = table.options.previews && h("p", null, h("b", null, _("{points} this round so far", { points: signed(points) })));
+    const races = table.state?.display.races.map(({ card, label, summary }) =>
+      h("p", null, art(card), `${label}: ${summary}`),
+    );
+    const sum =
+      table.options.previews && h("p", null, h("b", null, _("{points} this round so far", { points: signed(points) })));
     fill(list, rows.length ? rows : h("li.muted", null, _("No cards yet")));
     fill(standing, sum, races);
     dialog.querySelector("h2")?.replaceChildren(name);

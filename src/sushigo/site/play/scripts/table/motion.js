@@ -114,7 +114,11 @@ export function arrive(before, after, spots, previews) {
 
 /** @param {Spots} spots */
 function glide(spots) {
-  const journeys = $$(".mat .piece").map((piece) => ({ piece, from: spots.get(keyOf(piece))?.shift(), to: spotOf(piece) }));
+  const journeys = $$(".mat .piece").map((piece) => ({
+    piece,
+    from: spots.get(keyOf(piece))?.shift(),
+    to: spotOf(piece),
+  }));
   for (const { piece, from, to } of journeys)
     piece.animate(from ? journey(from, to) : { scale: [0, 1] }, { duration: GLIDE_MS, easing: "ease-in-out" });
   for (const late of $$(".mat :is(.dish, .group > :not(.group-cards))"))
@@ -123,7 +127,10 @@ function glide(spots) {
 
 /** The stacks in which this step finished a set, each with the points that it gained. @param {State} before @param {State} after @param {number} seat */
 function finishedSets(before, after, seat) {
-  const [earlier, stacks] = [before, after].map(({ display: { seats } }) => [...seats[seat].desserts, ...seats[seat].groups]);
+  const [earlier, stacks] = [before, after].map(({ display: { seats } }) => [
+    ...seats[seat].desserts,
+    ...seats[seat].groups,
+  ]);
   const elements = $$(`.mat[data-seat="${seat}"] li[data-sets]`);
   return stacks.flatMap((stack, at) => {
     const was = earlier.find(({ key }) => key === stack.key);

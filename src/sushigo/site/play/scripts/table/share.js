@@ -29,6 +29,8 @@ export function sharing(table) {
       winners,
     });
     const record = { id: "download", href: `/api/tables/${table.code}/record`, download: `sushigo-${table.code}.json` };
-    actions.append(h("div.row.center.keepsakes", null, [...buttons.children], h("a.button", record, _("Download the record"))));
+    actions.append(
+      h("div.row.center.keepsakes", null, [...buttons.children], h("a.button", record, _("Download the record"))),
+    );
   });
 }

@@ -84,7 +84,14 @@ export function offerSound(table) {
   }
 
   const speaker = h("img", { src: "/static/icons/speaker.svg", alt: "", width: 22, height: 22 });
-  const offer = h("div.sound-offer", null, speaker, _("Play with sound?"), answer(true, _("Yes")), answer(false, _("No")));
+  const offer = h(
+    "div.sound-offer",
+    null,
+    speaker,
+    _("Play with sound?"),
+    answer(true, _("Yes")),
+    answer(false, _("No")),
+  );
 
   table.on("render", ({ view, table: { mine, seats } }) => {
     childPlays = mine.some((seat) => seats[seat].helpers);
