@@ -1,8 +1,10 @@
 """Where samples come from: self-play here or on a Ray cluster."""
 
+import threading
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from random import Random
 
 import numpy as np
@@ -12,8 +14,10 @@ from sushigo.net.forward import Net, new_work
 from sushigo.net.sparse import aligned
 from sushigo.rules import InputError, Rules
 from sushigo.rules.menus import MENUS, player_range, surprise_menu
+from sushigo.search.solver.solve import is_packed
 from sushigo.sim.engine import start_all
 from sushigo.sim.state import States, blank_state
+from sushigo.train.endgame import SOLVED_CARDS
 from sushigo.train.samples import MOST_A_GAME, SAMPLE, Hyperparameters, Samples
 from sushigo.train.selfplay import new_scratch, play_games
 
@@ -21,7 +25,7 @@ Source = Callable[[Net, Hyperparameters, Sequence[int]], Samples]
 """Makes about `SHARD` samples for each seed."""
 
 SHARD = 4096
-_FEWEST_A_GAME = 48
+_FEWEST_A_GAME = 40
 _PARTY_PLAYERS = (2, 2, 2, 3, 3, 4, 4, 4, 4, 4, 5, 6, 7, 8)
 
 
@@ -49,21 +53,25 @@ def _blank_games(family: str) -> States:
     return np.concatenate([blank_state(rules) for rules in rules_of(family)])
 
 
-def local_self_play(family: str) -> Source:
-    """Self-play in this process. Each call overwrites the samples of the one before."""
-    room = np.zeros(0, SAMPLE)
+def local_self_play(family: str, threads: int = 1) -> Source:
+    """Self-play in this process. Each call overwrites the samples of the last call but one."""
+    solved = SOLVED_CARDS if family == "duel" and is_packed(rules_of(family)[0]) else 0
+    rooms, own, pool = [np.zeros(0, SAMPLE)] * 2, threading.local(), ThreadPoolExecutor(threads)
+
+    def fill(shard: Samples, seed: int, net: Net, hyper: Hyperparameters) -> None:
+        if not hasattr(own, "room"):
+            own.room = np.zeros(SHARD + MOST_A_GAME, SAMPLE)
+        games = np.random.default_rng(seed).choice(_blank_games(family), SHARD // _FEWEST_A_GAME + 1)
+        start_all(games, seed)
+        play_games(net, games, hyper, new_work(), new_scratch(solved), own.room)
+        shard.view(np.uint8)[:] = own.room[:SHARD].view(np.uint8)
 
     def play(net: Net, hyper: Hyperparameters, seeds: Sequence[int]) -> Samples:
-        nonlocal room
-        if len(room) < len(seeds) * (SHARD + MOST_A_GAME):
-            room = np.zeros(len(seeds) * (SHARD + MOST_A_GAME), SAMPLE)
-        count = 0
-        for seed in seeds:
-            games = np.random.default_rng(seed).choice(_blank_games(family), SHARD // _FEWEST_A_GAME)
-            start_all(games, seed)
-            shard = room[count : count + SHARD + MOST_A_GAME]
-            count += play_games(net, games, hyper, new_work(), new_scratch(), shard)
-        return room[:count]
+        rooms.reverse()
+        if len(rooms[0]) != len(seeds) * SHARD:
+            rooms[0] = np.zeros(len(seeds) * SHARD, SAMPLE)
+        list(pool.map(partial(fill, net=net, hyper=hyper), rooms[0].reshape(-1, SHARD), seeds))
+        return rooms[0]
 
     return play
 

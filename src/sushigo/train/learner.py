@@ -1,5 +1,6 @@
 """The losses and the optimiser, in JAX."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import jax
@@ -41,14 +42,24 @@ class Batch(NamedTuple):
     head: Any
 
 
-def fresh_net(cards: int, seed: int) -> Net:
+def fresh_net(cards: int, seed: int, widths: Sequence[int] = WIDTHS) -> Net:
     """An untrained net for the first `cards` cards."""
     random = np.random.default_rng(seed)
-    first = random.normal(0, 0.05, (FIRST_CARD_ROW + cards * PER_CARD, WIDTHS[0]))
-    second, third = (random.normal(0, (2 / n) ** 0.5, (n + 1, m)) for n, m in (WIDTHS[:2], WIDTHS[1:]))
-    last = np.zeros((WIDTHS[2] + 1, heads.OUTPUTS))
+    first = random.normal(0, 0.05, (FIRST_CARD_ROW + cards * PER_CARD, widths[0]))
+    second, third = (random.normal(0, (2 / n) ** 0.5, (n + 1, m)) for n, m in (widths[:2], widths[1:]))
+    last = np.zeros((widths[2] + 1, heads.OUTPUTS))
     last[-1, heads.GAIN_WEIGHT] = 0.5
     return Net(*map(aligned, (first, second, third, last)))
+
+
+def widened(net: Net, fresh: Net) -> Net:
+    """`net` with the extra units of `fresh`. They feed none of its own yet, so it computes what it did."""
+    layers = [np.array(layer) for layer in fresh]
+    layers[0][:, : net.first.shape[1]] = net.first
+    for old, new in zip(net[1:], layers[1:], strict=True):
+        own = new[:, : old.shape[1]]
+        own[:], own[: len(old) - 1], own[-1] = 0, old[:-1], old[-1]
+    return Net(*map(aligned, layers))
 
 
 def outputs(layers: list[Any], sums: Any) -> tuple[Any, Any]:
@@ -99,7 +110,9 @@ def _losses(out: Any, batch: Batch) -> dict[str, Any]:
 
 
 @jax.jit
-def _slopes(layers: list[Any], sums: Any, batch: Batch) -> Any:
+def slopes_of(layers: list[Any], sums: Any, batch: Batch) -> Any:
+    """The loss's slopes by the later layers and by the first layer's sums, and the losses."""
+
     def total(layers: list[Any], sums: Any) -> Any:
         out, activity = outputs(layers, sums)
         losses = {**_losses(out, batch), "activity": activity}
@@ -108,7 +121,7 @@ def _slopes(layers: list[Any], sums: Any, batch: Batch) -> Any:
     return jax.grad(total, argnums=(0, 1), has_aux=True)(layers, sums)
 
 
-def _descend(layers: list[Any], moments: Any, gradients: list[Any], means: Any, rate: Any) -> Any:
+def descend(layers: list[Any], moments: Any, gradients: list[Any], means: Any, rate: Any) -> Any:
     """Adam for the two outer layers; Muon, which learns from fewer samples, for the inner ones.
 
     The first layer learns as if its inputs had their `means` taken off. Otherwise the rows that are nearly
@@ -123,7 +136,7 @@ def _descend(layers: list[Any], moments: Any, gradients: list[Any], means: Any, 
     return [w - step for w, step in zip(layers, steps, strict=True)], (outer, inner)
 
 
-_descend_in_place = jax.jit(_descend, donate_argnums=(0, 1))
+_descend_in_place = jax.jit(descend, donate_argnums=(0, 1))
 
 
 def batch_of(samples: Samples, chosen: first_layer.Indices) -> Batch:
@@ -160,7 +173,7 @@ class Learner:
     def _learn_batch(self, samples: Samples, chosen: first_layer.Indices, rate: float) -> Any:
         sums = np.empty((len(chosen), self._rows.shape[1]), np.float32)
         first_layer.forward(self._rows, samples, chosen, sums)
-        (gradients, slopes), losses = _slopes(self._layers[1:], sums, batch_of(samples, chosen))
+        (gradients, slopes), losses = slopes_of(self._layers[1:], sums, batch_of(samples, chosen))
         self._gradient[:] = 0
         first_layer.backward(samples, chosen, np.asarray(slopes), self._parents, self._gradient)
         means = first_layer.mean_inputs(samples, chosen, self._parents)

@@ -3,15 +3,18 @@
 import time
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
+from operator import lt
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from sushigo.net.forward import Net
 from sushigo.net.weights import SHIPPED, cards_of, load_arrays, load_net, net_history, save_arrays, save_net
 from sushigo.rules import InputError
 from sushigo.train.experience import Source
-from sushigo.train.learner import Learner, fresh_net
+from sushigo.train.gpu import GpuLearner
+from sushigo.train.learner import WIDTHS, Learner, fresh_net, widened
 from sushigo.train.samples import Hyperparameters
 
 FORMAT = "sushigo-checkpoint/1"
@@ -32,12 +35,26 @@ class Plan:
     shards: int = 4
     start_from: str | None = None
     against: str | None = None
+    widths: str | None = None  # as "384,256,128"
+    gpu: bool = False
 
     def command(self) -> str:
         """The command line that asks for this plan."""
         defaults = asdict(Plan(self.family))
         options = [f"--{k.replace('_', '-')} {v}" for k, v in asdict(self).items() if v != defaults[k]]
-        return " ".join(["sushigo train", self.family, *options])
+        return " ".join(["sushigo train", self.family, *(each.removesuffix(" True") for each in options)])
+
+    def learner(self, net: Net) -> Learner:
+        return GpuLearner(net) if self.gpu else Learner(net)
+
+    def first_net(self, start: Net | None) -> Net:
+        """The net that the run begins as: an untrained one, or else `start`, widened if need be."""
+        had = [layer.shape[1] for layer in start[:3]] if start else WIDTHS
+        widths = list(map(int, self.widths.split(","))) if self.widths else had
+        fresh = fresh_net(cards_of(self.family), self.seed, widths)
+        if start and any(map(lt, widths, had)):
+            raise InputError(f"--widths: the net to start from is wider, at {','.join(map(str, had))}")
+        return widened(start, fresh) if start else fresh
 
 
 @dataclass
@@ -74,9 +91,10 @@ class Run:
             self._resume(cards)
         elif plan.start_from:
             path = SHIPPED / f"{plan.family}.npz" if plan.start_from == "shipped" else Path(plan.start_from)
-            self.learner, self._history = Learner(load_net(path, cards)), net_history(path)
+            self.learner = plan.learner(plan.first_net(load_net(path, cards)))
+            self._history = net_history(path)
         else:
-            self.learner = Learner(fresh_net(cards, plan.seed))
+            self.learner = plan.learner(plan.first_net(None))
         self.save()
 
     def _resume(self, cards: int) -> None:
@@ -85,7 +103,8 @@ class Run:
             raise InputError(
                 f"{self.folder}: holds another run; resume it with `{earlier.command()}` or use a new folder"
             )
-        self.learner = Learner(fresh_net(cards, 0))
+        widths = [arrays[f"array{layer}"].shape[1] for layer in range(3)]
+        self.learner = self.plan.learner(fresh_net(cards, 0, widths))
         if [array.shape for array in arrays.values()] != [array.shape for array in self.learner.arrays()]:
             raise InputError(
                 f"{self.folder}: its checkpoint is for other cards; "
@@ -119,7 +138,7 @@ class Run:
             raise InputError(f"--rate: learning diverged at {plan.rate:g}; begin again with a lower rate")
         progress.iterations += 1
         progress.decisions += len(samples)
-        progress.seconds += time.monotonic() - began
+        progress.seconds += (time.monotonic() - began) * (progress.iterations > 1)  # the first may compile
         progress.cpu_seconds += time.process_time() - cpu_began
 
     def train(self, source: Source) -> Iterator[Progress]:

@@ -30,6 +30,7 @@ SAMPLE = np.dtype(
         ("head", np.int8),
         ("kind", np.int8),
         ("action", np.int8),
+        ("final", np.int8),  # whether the look-ahead reached the game's result
     ],
     align=True,
 )

@@ -2,21 +2,24 @@
 
 Each promising action is tried against the moves that the others really made, and the net values what follows.
 Those values teach the policy about all the actions at once, free of the luck of the rest of the game; their
-mean, with a trace of later surprises, teaches the winning chance.
+mean, with a trace of later surprises, teaches the winning chance. Near the game's end the look-ahead goes on
+to the result, which for two players of the base game is the solver's.
 """
 
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sushigo.net.forward import Net, Work, best_action, draw_action, evaluate, head_of, net_action, policy
-from sushigo.net.inputs import RACES, place_of
+from sushigo.net.inputs import RACES, place_of, round_of
+from sushigo.search.solver.outcomes import tabulate
 from sushigo.sim.bits import bit_count, lowest_bit
 from sushigo.sim.engine import deal, legal, next_seat, step
 from sushigo.sim.jit import helper, inline, kernel
 from sushigo.sim.rng import below, uniform
-from sushigo.sim.state import MAX_SEATS, PICK, STATE, State, copy_state
+from sushigo.sim.state import MAX_SEATS, PICK, STATE, State, States, copy_state
+from sushigo.train.endgame import Solver, new_solver, solved_chance
 from sushigo.train.samples import (
     MOST_A_GAME,
     OUTLOOK,
@@ -29,12 +32,19 @@ from sushigo.train.samples import (
 )
 
 _MOST_A_STEP = 4 * MAX_SEATS
-_TRIAL = _MOST_A_STEP
+_PLAYED_OUT = 2  # with so few cards left in the game, the look-ahead plays them
 
 
-def new_scratch() -> NDArray[Any]:
-    """Room for the position before each decision of a step, and for one to try things on."""
-    return np.zeros(_MOST_A_STEP + 1, STATE)
+class Scratch(NamedTuple):
+    before: States
+    """The position before each decision of a step."""
+    trial: States
+    solver: Solver
+
+
+def new_scratch(solved_cards: int = 0) -> Scratch:
+    """Room for one thread. Only a duel of the base game can have `solved_cards`."""
+    return Scratch(np.zeros(_MOST_A_STEP, STATE), np.zeros(2, STATE), new_solver(solved_cards))
 
 
 @inline
@@ -70,7 +80,7 @@ def _note(net: Net, s: State, seat: int, work: Work, sample: Sample) -> None:
         sample.present[place_of(s, seat, other)] = 1
     _add_outlook(s, seat, work, 1.0, sample.predicted)
     sample.seat, sample.head, sample.sharpness = seat, head_of(s.stage[seat]), work.sharpness
-    sample.kind, sample.tried, sample.weight = ROUND_END, 0, 0
+    sample.kind, sample.tried, sample.weight, sample.final = ROUND_END, 0, 0, 0
 
 
 @helper
@@ -100,17 +110,17 @@ def _play_on(net: Net, s: State, seat: int, work: Work, later: Samples) -> None:
     for i in range(len(later)):
         if later[i].seat != seat:
             step(s, later[i].seat, later[i].action)
-    while s.waiting and not _starts_turn(s, seat):
+    while s.waiting and (not _starts_turn(s, seat) or (round_of(s) == 2 and s.left <= _PLAYED_OUT)):
         mover = next_seat(s)
         step(s, mover, net_action(net, s, mover, work, 0.0))
 
 
 @helper
 def _look_ahead(
-    net: Net, s: State, trial: State, hyper: Hyperparameters, work: Work, decided: Samples
+    net: Net, s: State, scratch: Scratch, hyper: Hyperparameters, work: Work, decided: Samples
 ) -> None:
     """Value each tried action of `decided[0]`, which was made in `s`."""
-    sample = decided[0]
+    sample, trial = decided[0], scratch.trial[0]
     seat, choices, total = sample.seat, sample.tried, 0.0
     doubt = sample.predicted[0] * (1 - sample.predicted[0])
     points_a_win = hyper.win_weight / (min(sample.sharpness, 0.5) * (doubt + 0.05))
@@ -123,6 +133,10 @@ def _look_ahead(
         step(trial, seat, action)
         _play_on(net, trial, seat, work, decided[1:])
         evaluate(net, trial, seat, work)
+        sample.final = trial.over
+        if trial.waiting and round_of(trial) == 2 and trial.left <= scratch.solver.cards:
+            work.win[seat] = solved_chance(trial, seat, scratch.solver)
+            work.win[1 - seat], sample.final = 1 - work.win[seat], 1
         _add_outlook(s, seat, work, sample.policy[action], sample.target)
         total += sample.policy[action]
         margin = 0.0
@@ -139,7 +153,7 @@ def study_step(
     s: State,
     hyper: Hyperparameters,
     work: Work,
-    scratch: NDArray[Any],
+    scratch: Scratch,
     samples: Samples,
     count: int,
 ) -> int:
@@ -147,12 +161,12 @@ def study_step(
     first, step_number = count, s.step
     while s.step == step_number:
         seat = next_seat(s)
-        copy_state(scratch[count - first], s)
+        copy_state(scratch.before[count - first], s)
         _decide(net, s, seat, hyper, work, samples[count])
         step(s, seat, samples[count].action)
         count += 1
     for i in range(first, count):
-        _look_ahead(net, scratch[i - first], scratch[_TRIAL], hyper, work, samples[i:count])
+        _look_ahead(net, scratch.before[i - first], scratch, hyper, work, samples[i:count])
     return count
 
 
@@ -174,7 +188,7 @@ def back_up(samples: Samples, trace: float, alternates: bool, players: int) -> N
                 continue
             if following >= 0 and sample.kind == ROUND_END:
                 _copy_across_deal(samples[following], sample, alternates and players > 2)
-            elif following >= 0 and samples[following].kind == TURN_START:
+            elif following >= 0 and samples[following].kind == TURN_START and not sample.final:
                 for k in range(OUTLOOK):
                     sample.target[k] += trace * (
                         samples[following].target[k] - samples[following].predicted[k]
@@ -199,7 +213,7 @@ def _copy_across_deal(dealt: Sample, paused: Sample, mirrored: bool) -> None:
 
 @kernel
 def play_games(
-    net: Net, games: NDArray[Any], hyper: Hyperparameters, work: Work, scratch: NDArray[Any], samples: Samples
+    net: Net, games: States, hyper: Hyperparameters, work: Work, scratch: Scratch, samples: Samples
 ) -> int:
     """Play `games` in order while `samples` has room, and return the number of samples made."""
     count = 0
@@ -213,6 +227,9 @@ def play_games(
                 for seat in range(s.players):
                     count = note_round_end(net, s, seat, work, samples, count)
                 deal(s)
+                if scratch.solver.cards and round_of(s) == 2:
+                    copy_state(scratch.trial[0], s)
+                    tabulate(net, scratch.trial, 0, work, scratch.solver.outcomes)
             elif _is_forced(s):
                 step(s, next_seat(s), lowest_bit(legal(s, next_seat(s))))
             else:

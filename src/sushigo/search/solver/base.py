@@ -46,12 +46,12 @@ def solve_cells(
     for cell in range(len(out)):
         if np.isnan(out[cell]):
             ours, others = swap_hands(mine[cell], theirs[cell])
-            out[cell], steps = _solve(ours, others, tallies[cell], cards, outcomes, tolerance, steps, space)
+            out[cell], steps = solve(ours, others, tallies[cell], cards, outcomes, tolerance, steps, space)
     return int(steps)
 
 
 @helper
-def _solve(
+def solve(
     mine: int, theirs: int, tally: int, cards: int, outcomes: Floats, tolerance: float, steps: int, space: Any
 ) -> tuple[float, int]:
     """The value of a position with `cards` in each hand, and the steps left: negative if they ran out.

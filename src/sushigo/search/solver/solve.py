@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from sushigo.rules import View
+from sushigo.rules import Rules, View
 from sushigo.rules.cards import KINDS
 from sushigo.search.budget import Budget, OutOfWork
 from sushigo.search.paths import Paths, actions_of
@@ -57,7 +57,7 @@ def likely_work(position: Position) -> float:
 def solve(position: Position, budget: Budget) -> Findings:
     """Solve the round, or raise OutOfWork."""
     own, theirs = position.own, position.options(1 - position.view.seat)
-    setting = _base if _is_packed(position) else _general
+    setting = _base if is_packed(position.view.rules) else _general
     cells, rows, columns = setting(position, theirs, budget)
     (row_moves, row_of), (column_moves, column_of) = _distinct(own, rows), _distinct(theirs, columns)
     solution = solve_root(
@@ -73,8 +73,8 @@ def solve(position: Position, budget: Budget) -> Findings:
     return Findings(exact, min(max(solution.value, 0.0), 1.0), values, errors, mix)
 
 
-def _is_packed(position: Position) -> bool:
-    rules = position.view.rules
+def is_packed(rules: Rules) -> bool:
+    """Whether the quicker solver knows every card of these rules."""
     return not rules.party and set(rules.cards) <= set(packed.CARDS)
 
 
