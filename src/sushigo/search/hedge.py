@@ -1,54 +1,42 @@
-"""The search for any position: regret minimisation over this turn's moves, valued by rollouts.
+"""The search for any position: this turn's moves race on paired samples, and Hedge mixes the best.
 
-Each batch samples deals that fit the view and tries every live move on each. Other seats choose from their
-own cards alone, so they never answer a move that they could not have seen. While some hand is hidden they
-follow the net. Once all hands are known to all, they learn too: every seat runs Hedge, anchored to the net,
-against the others' present strategies, and the searcher plays its average strategy.
+While some hand is hidden, a sample is a deal that fits the view, played out by the net. Once all hands are
+known to all, it is a walk of the tree, in which every seat learns at every turn. Either way the other seats
+never answer a move that they could not have seen.
 """
+
+from typing import cast
 
 import numpy as np
 
 from sushigo.net.forward import evaluate
-from sushigo.search.budget import Budget
+from sushigo.search.budget import OPINION_WORK, Budget
 from sushigo.search.calibration import calibrated_odds, odds
 from sushigo.search.estimates import Estimates
-from sushigo.search.position import PRIOR_TEMPERATURE, Findings, Floats, Position
+from sushigo.search.paths import Paths
+from sushigo.search.position import Findings, Floats, Position
 from sushigo.search.rollouts import RolloutPolicy, play_out
+from sushigo.search.tree.nodes import Tree, TreePolicy, new_tree
+from sushigo.search.tree.walk import explore
 
 SEARCH_POLICY = RolloutPolicy(own_temperature=0.1, others_temperature=0.45, trace=0.7)
 EVEN_POLICY = RolloutPolicy(own_temperature=0.15, others_temperature=0.15, trace=0.7)
+TREE_POLICY = TreePolicy(0.1, 0.45, 0.7, 4.0, 3.0, 1, 0.5)
 
 _OWN_POINTS = 0.1
-_OWN_MOVES, _RIVAL_MOVES = 14, 3
-_RIVALS_WORK = 0.25  # the share of work spent on the other seats' strategies
-_RIVALS_LEARN = 0.5  # how often a rival plays what it has learnt, and not by the prior
+_OWN_MOVES = 14
 _LEVELLING_WORK = 0.15
 _SURVEY_WORK, _RUN_OFF_WORK = 0.4, 0.2  # on top of the budget, where a second look is needed
 _ROUGH = 0.02  # a standard error too large for a chance that is shown
 _MOST_BATCHES, _LEAST_BATCH, _LARGEST_BATCH, _MOST_DEALS = 8, 2500, 20_000, 1500
-_DECISION_WORK, _BATCH_WORK = 2.0, 150
+_BATCH_WORK = 150
 
 
 def search(position: Position, budget: Budget) -> Findings:
     """Estimate every move. It always samples a little, however small the budget."""
-    hedge, mix = _learn(position, budget)
+    hedge = _Hedge(position, budget.left)
+    mix = hedge.learn(budget)
     return Findings(False, float(mix @ hedge.own.values), hedge.own.values, hedge.own.errors, mix)
-
-
-def _learn(position: Position, budget: Budget) -> tuple["_Hedge", Floats]:
-    batches = max(int(min(budget.left / _LEAST_BATCH, _MOST_BATCHES)), int(budget.left / _LARGEST_BATCH), 2)
-    hedge = _Hedge(position, rivals_learn=position.open_handed and batches >= _MOST_BATCHES)
-    own, rivals = hedge.own, hedge.rivals
-    average = np.zeros(len(own.values))
-    for batch in range(batches):
-        work = budget.left / (batches - batch)
-        if batch and not work:
-            break
-        for seat in rivals:
-            budget.spend(hedge.sample(seat, work * _RIVALS_WORK / len(rivals)))
-        budget.spend(hedge.sample(position.view.seat, work * (1 - _RIVALS_WORK * bool(rivals))))
-        average = average * bool(rivals) + (batch + 1) ** 3 * own.strategy(_OWN_POINTS)
-    return hedge, _without_dust(average)
 
 
 def calibrated_search(position: Position, budget: Budget, played: int | None = None) -> Findings:
@@ -57,69 +45,70 @@ def calibrated_search(position: Position, budget: Budget, played: int | None = N
     Loose opponents rank the moves well but flatter them all. So the best is played out again among equals,
     and every move's odds are scaled by what that finds.
     """
-    work = budget.left
-    hedge, mix = _learn(position, budget.share(1 - _LEVELLING_WORK))
+    hedge = _Hedge(position, work := budget.left)
+    mix = hedge.learn(budget.share(1 - _LEVELLING_WORK))
     hedge.look_again(work, played)
     own, best, seat, players = hedge.own, mix.argmax(), position.view.seat, position.view.rules.players
-    deals = int(min(max(budget.left / (_DECISION_WORK * players * position.cards), 16), _MOST_DEALS))
-    paths, others = position.own.paths[[best]], np.zeros((deals, players), np.int64)
-    outcomes, seed = np.empty((deals, 1)), position.seed % (1 << 52)
-    play_out(
-        position.net, position.pair, (seat, seat), paths, others, seed, EVEN_POLICY, position.work, outcomes
-    )
+    deals = int(min(max(budget.left / (OPINION_WORK * players * position.cards), 16), _MOST_DEALS))
+    paths, outcomes, seed = position.own.paths[[best]], np.empty((deals, 1)), position.seed % (1 << 52)
+    play_out(position.net, position.pair, seat, paths, seed, EVEN_POLICY, position.work, outcomes)
     scaled = own.values * calibrated_odds(position, outcomes.mean()) / odds(own.values[best])
     values = scaled / (scaled + 1 - own.values)
     return Findings(False, float(mix @ values), values, own.errors, mix)
 
 
 class _Hedge:
-    def __init__(self, position: Position, rivals_learn: bool) -> None:
-        self.position = position
-        view = position.view
+    def __init__(self, position: Position, work: float) -> None:
+        self.position, view = position, position.view
         evaluate(position.net, position.pair[0], view.seat, position.work)
-        chances, sharpness = position.work["win"].tolist(), float(position.work["sharpness"])
-        self.own = Estimates(position.own, chances[view.seat], sharpness, _OWN_MOVES)
-        self.estimates = {view.seat: self.own}
-        for seat in range(view.rules.players):
-            if rivals_learn and seat != view.seat and len((options := position.options(seat)).paths) > 1:
-                self.estimates[seat] = Estimates(options, chances[seat], sharpness, _RIVAL_MOVES)
-        self.rivals = [seat for seat in self.estimates if seat != view.seat]
+        chance, sharpness = float(position.work["win"][view.seat]), float(position.work["sharpness"])
+        self.own = Estimates(position.own, chance, sharpness, _OWN_MOVES)
+        self._tree = new_tree(view.rules.players, work) if position.open_handed else None
         self._random = np.random.default_rng(position.seed)
-        self._rollout_work = _DECISION_WORK * view.rules.players * position.cards
+        self._rollout_work = OPINION_WORK * view.rules.players * position.cards
+
+    def learn(self, budget: Budget) -> Floats:
+        """Spend the budget, and return how often to play each move."""
+        batches = max(int(min(budget.left / _LEAST_BATCH, _MOST_BATCHES)), int(budget.left / _LARGEST_BATCH), 2)
+        for batch in range(batches):
+            if (work := budget.left / (batches - batch)) or not batch:
+                budget.spend(self.sample(work))
+        return _without_dust(self.own.strategy(_OWN_POINTS))
 
     def look_again(self, work: float, played: int | None) -> None:
         """Choosing a move needs no good estimate of the bad ones, but grading them does.
 
         So the moves that were dropped early or never tried are sampled, and then the leaders and `played`.
         """
-        own, seat, finalists = self.own, self.position.view.seat, set(self.own.live)
+        own, finalists = self.own, set(self.own.live)
         if len(rough := np.flatnonzero(own.errors > _ROUGH)):
             own.reopen(rough)
-            self.sample(seat, work * _SURVEY_WORK)
+            self.sample(work * _SURVEY_WORK)
         wanted = [int(own.values.argmax()), *([] if played is None else [played])]
         if not finalists.issuperset(wanted):
             own.reopen(wanted)
-            self.sample(seat, work * _RUN_OFF_WORK)
+            self.sample(work * _RUN_OFF_WORK)
 
-    def sample(self, seat: int, work: float) -> float:
-        """Try a seat's live moves against the others' strategies for about so much work; return how much."""
-        position, estimates = self.position, self.estimates[seat]
-        paths = estimates.options.paths[estimates.live]
-        deals = int(min(max((work - _BATCH_WORK) / (self._rollout_work * len(paths)), 2), _MOST_DEALS))
-        others = np.zeros((deals, position.view.rules.players), np.int64)
-        for other, theirs in self.estimates.items():
-            if other != seat and theirs.slope:
-                moves = self._random.choice(theirs.options.paths, deals, p=theirs.strategy(PRIOR_TEMPERATURE))
-                others[:, other] = moves * (self._random.random(deals) < _RIVALS_LEARN)
-        outcomes, seed = np.empty((deals, len(paths))), int(self._random.integers(1 << 52))
-        seats = position.view.seat, seat
-        decisions = play_out(
-            position.net, position.pair, seats, paths, others, seed, SEARCH_POLICY, position.work, outcomes
-        )
-        estimates.add(outcomes)
-        done = _DECISION_WORK * (decisions + outcomes.size)
-        self._rollout_work = done / outcomes.size
+    def sample(self, work: float) -> float:
+        """Try the live moves for about so much work, and return how much."""
+        paths, seed = self.own.options.paths[self.own.live], int(self._random.integers(1 << 52))
+        outcomes, done = (self._walk if self._tree else self._roll_out)(paths, seed, work - _BATCH_WORK)
+        self.own.add(outcomes)
         return done + _BATCH_WORK
+
+    def _walk(self, paths: Paths, seed: int, work: float) -> tuple[Floats, float]:
+        at, tree, outcomes = self.position, cast(Tree, self._tree), np.empty((_MOST_DEALS, len(paths)))
+        tree.tally["work"] = work
+        made = explore(at.net, tree, at.pair[0], at.view.seat, paths, seed, TREE_POLICY, at.work, outcomes)
+        return outcomes[:made], work - float(tree.tally["work"][0])
+
+    def _roll_out(self, paths: Paths, seed: int, work: float) -> tuple[Floats, float]:
+        at, deals = self.position, int(min(max(work / (self._rollout_work * len(paths)), 2), _MOST_DEALS))
+        outcomes = np.empty((deals, len(paths)))
+        decisions = play_out(at.net, at.pair, at.view.seat, paths, seed, SEARCH_POLICY, at.work, outcomes)
+        done = OPINION_WORK * (decisions + outcomes.size)
+        self._rollout_work = done / outcomes.size
+        return outcomes, done
 
 
 def _without_dust(weights: Floats) -> Floats:

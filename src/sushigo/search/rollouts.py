@@ -27,9 +27,8 @@ class RolloutPolicy(NamedTuple):
 def play_out(
     net: Net,
     pair: States,
-    seats: tuple[int, int],
+    seat: int,
     paths: Paths,
-    others: Paths,
     seed: int,
     rollout: RolloutPolicy,
     work: Work,
@@ -37,18 +36,16 @@ def play_out(
 ) -> int:
     """Write a winning chance for each sampled deal and each of `paths`, and count the decisions made.
 
-    `seats` are the seat whose view `pair[0]` is and the seat whose moves are tried. `others` has a row for
-    each deal with the other seats' moves, where 0 leaves the choice to the net. All moves of one deal meet
-    the same cards and luck, so their differences are far steadier than their values.
+    `pair[0]` is `seat`'s view. All moves of one deal meet the same cards and luck, so their differences are
+    far steadier than their values.
     """
-    (viewer, seat), s, decisions = seats, pair[1], 0
+    s, decisions = pair[1], 0
     for deal in range(len(out)):
         for index in range(len(paths)):
             copy_state(s, pair[0])
             reseed(s, seed + deal)
-            redeal(s, viewer)
-            for other in range(s.players):
-                follow(s, other, paths[index] if other == seat else others[deal, other])
+            redeal(s, seat)
+            follow(s, seat, paths[index])
             out[deal, index], count = _finish(net, s, seat, (seed + deal) << 8, rollout, work)
             decisions += count
     return decisions
