@@ -35,11 +35,12 @@ class Checkpoint:
         self.records = job.records  # a file that was begun with records goes on holding them
         _lock(path, file)
         file.seek(0)
-        wanted = {"format": FORMAT, **job.plan.to_json(), "records": job.records}
+        wanted = {"format": FORMAT, **job.plan.to_json(), "records": job.records, "luck": job.luck}
         if (heading := _heading(path, file)) is None:
             self._write(heading := wanted)
         if heading.get("records"):
             self.records = wanted["records"] = True
+        heading.setdefault("luck", False)
         for key, value in wanted.items():
             if heading.get(key) != value:
                 raise InputError(
@@ -99,6 +100,7 @@ def _sound(outcome: Outcome, job: Job) -> bool:
         len(outcome.seats) == job.plan.rules.players
         and all(type(count) is int for count in counts)
         and all(math.isfinite(seat.seconds) for seat in outcome.seats)
+        and all(math.isfinite(seat.luck) if seat.luck is not None else not job.luck for seat in outcome.seats)
         and any(seat.rank == 0 for seat in outcome.seats)
         and (isinstance(outcome.record, dict) or not job.records)
     )

@@ -13,8 +13,9 @@ _STAKES = (0.02, 0.04, 0.08, 0.16, 0.3, 0.5, 0.7, 0.9)
 
 
 def share(deals: Deals) -> float:
+    """From 0 to 1, even for wins that were adjusted for luck."""
     games = sum(games * count for (_, games), count in deals.items())
-    return sum(wins * count for (wins, _), count in deals.items()) / games
+    return min(max(sum(wins * count for (wins, _), count in deals.items()) / games, 0.0), 1.0)
 
 
 def fixed_interval(deals: Deals) -> tuple[float, float]:

@@ -57,6 +57,7 @@ class Job:
     timeout: float
     folder: str  # where commands run and modules are looked for
     records: bool
+    luck: bool = False  # whether to measure each deal's luck
 
 
 def bot_seed(number: int, seat: int) -> int:

@@ -25,6 +25,7 @@ class Showing:
     faults: dict[str, int] = field(default_factory=dict)
     first_fault: str | None = None
     moves: int = 0  # the legal ones that the bot itself gave
+    luck: float | None = None  # the winning chance that the deals gave it, if that was measured
 
 
 @dataclass
@@ -53,7 +54,11 @@ class Referee:
         players, seats = [self._players[bot] for bot in seating], [Showing() for _ in seating]
         for seat, player in enumerate(players):
             player.begin(seat, bot_seed(number, seat))
+        measured = 0
         while not game.over:
+            if self.job.luck and game.round == measured:
+                _add_luck(game, bot_seed(number, -1 - measured), seats)
+                measured += 1
             moves = {seat: _decide(game, number, seat, players[seat], seats[seat]) for seat in game.waiting}
             for seat, move in moves.items():
                 game.play(seat, move)
@@ -67,6 +72,13 @@ class Referee:
         names = [str(self._labels[bot]) for bot in seating]
         bots = [name if (name := plan.bots[bot]) in RATINGS else None for bot in seating]
         return Outcome(number, seats, {**game.record(), "names": names, "bots": bots})
+
+
+def _add_luck(game: Game, seed: int, seats: list[Showing]) -> None:
+    from sushigo.search.luck import luck_of_deal
+
+    for showing, luck in zip(seats, luck_of_deal(game, seed).tolist(), strict=True):
+        showing.luck = (showing.luck or 0.0) + luck
 
 
 def _decide(game: Game, number: int, seat: int, player: Player, showing: Showing) -> Move:

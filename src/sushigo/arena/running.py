@@ -32,6 +32,7 @@ class Options(TypedDict, total=False):
     ray: str | None  # the address of a Ray cluster to play on instead
     timeout: float  # seconds that an outside bot has for a move
     paired: bool  # False deals every game afresh
+    luck: bool  # also report each share adjusted for the luck of the deals
     out: str | os.PathLike[str] | None  # a file for the records, one a line
     checkpoint: str | os.PathLike[str] | None  # a file to resume from; with `out`, one is kept beside it
     progress: Callable[[int, int], object] | None  # called with the games done, and the games in all
@@ -75,7 +76,8 @@ class Run:
             self._checkpoint.unlink()
 
     def _outcomes(self, games: int) -> Generator[Outcome, None, None]:
-        job = Job(self.plan, self._options.get("timeout", DEFAULT_TIMEOUT), os.getcwd(), bool(self._out))
+        timeout, luck = self._options.get("timeout", DEFAULT_TIMEOUT), self._options.get("luck", False)
+        job = Job(self.plan, timeout, os.getcwd(), bool(self._out), luck)
         if self._checkpoint:
             yield from self._resumed(self._checkpoint, job, games)
         else:

@@ -24,6 +24,10 @@ class Standing:
     fault_kinds: dict[str, int]
     first_fault: str | None
     moves: int = field(default=0, kw_only=True)  # its own; each fault was a random move besides
+    adjusted_share: float | None = field(
+        default=None, kw_only=True
+    )  # less the deals' luck, if that was asked
+    adjusted_interval: tuple[float, float] | None = field(default=None, kw_only=True)
 
 
 def row_names(bots: Sequence[Standing]) -> list[str]:
@@ -38,10 +42,10 @@ def _mark(bot: Standing) -> str:
 
 
 class Wins:
-    """The wins of a side, of one bot or several, deal by deal."""
+    """The wins of a side, of one bot or several, deal by deal. If `adjusted`, less its luck."""
 
-    def __init__(self, plan: Plan, bots: Collection[int]) -> None:
-        self._plan, self._bots = plan, bots
+    def __init__(self, plan: Plan, bots: Collection[int], adjusted: bool = False) -> None:
+        self._plan, self._bots, self._adjusted = plan, bots, adjusted
         self._finished: Deals = Counter()
         self._deal, self._wins, self._games = 0, 0.0, 0
 
@@ -54,6 +58,9 @@ class Wins:
         winners = [bot for bot, seat in zip(seating, outcome.seats, strict=True) if seat.rank == 0]
         self._wins += sum(bot in self._bots for bot in winners) / len(winners)
         self._games += 1
+        for bot, seat in zip(seating, outcome.seats, strict=True):
+            if self._adjusted and bot in self._bots:
+                self._wins -= round(seat.luck or 0.0, 3)  # so that there are few different sums to keep
 
     def deals(self) -> Deals:
         return self._finished + Counter([(round(self._wins, 12), self._games)] if self._games else [])
@@ -65,12 +72,15 @@ class Standings:
     def __init__(self, plan: Plan) -> None:
         self._plan, self.games = plan, 0
         self._wins = [Wins(plan, [bot]) for bot in range(len(plan.bots))]
+        self._adjusted = [Wins(plan, [bot], adjusted=True) for bot in range(len(plan.bots))]
         self._sums = [Showing() for _ in plan.bots]
 
     def add(self, outcome: Outcome) -> None:
         self.games += 1
         for bot, showing in zip(self._plan.fixture(outcome.number).seating, outcome.seats, strict=True):
             self._wins[bot].add(outcome)
+            if showing.luck is not None:
+                self._adjusted[bot].add(outcome)
             total = self._sums[bot]
             total.score += showing.score
             total.seconds += showing.seconds
@@ -80,8 +90,10 @@ class Standings:
             total.first_fault = total.first_fault or showing.first_fault
 
     def table(self, interval: Callable[[Deals], tuple[float, float]] = fixed_interval) -> Iterator[Standing]:
-        for name, wins, total in zip(self._plan.bots, self._wins, self._sums, strict=True):
-            low, high = interval(deals := wins.deals())
+        for name, wins, less, total in zip(
+            self._plan.bots, self._wins, self._adjusted, self._sums, strict=True
+        ):
+            (low, high), adjusted = interval(deals := wins.deals()), less.deals()
             games = sum(size * count for (_wins, size), count in deals.items())
             yield Standing(
                 name=str(name),
@@ -94,4 +106,6 @@ class Standings:
                 fault_kinds=total.faults,
                 first_fault=total.first_fault,
                 moves=total.moves,
+                adjusted_share=share(adjusted) if adjusted else None,
+                adjusted_interval=fixed_interval(adjusted) if adjusted else None,
             )

@@ -39,6 +39,9 @@ def command(
     ray: contest.Ray = None,
     timeout: contest.Timeout = DEFAULT_TIMEOUT,
     unpaired: contest.Unpaired = False,
+    luck: Annotated[
+        bool, Option("--luck", help="Also report the wins adjusted for the deals' luck, which settle sooner.")
+    ] = False,
     out: contest.Out = None,
     checkpoint: contest.Checkpoint = None,
     as_json: Json = False,
@@ -52,7 +55,7 @@ def command(
     with contest.showing_progress() as progress:
         result = play_match(
             bots, rules, games, until_decided=until_decided, seed=seed, workers=workers, ray=ray,
-            timeout=timeout, paired=not unpaired, out=out, checkpoint=checkpoint, progress=progress,
+            timeout=timeout, paired=not unpaired, luck=luck, out=out, checkpoint=checkpoint, progress=progress,
         )  # fmt: skip
     if as_json:
         print(json.dumps(result.to_json()))
@@ -67,6 +70,10 @@ def _show(result: MatchResult) -> None:
         interval = "{:.1%} to {:.1%}".format(*bot.interval)
         table.add_row(Text(printable(name)), f"{bot.win_share:.1%}", interval, *contest.figures(bot))
     console.print(table)
+    for name, bot in zip(names, result.bots, strict=True):
+        if bot.adjusted_interval:
+            figures = "{:.1%} ({:.1%} to {:.1%})".format(bot.adjusted_share, *bot.adjusted_interval)
+            console.print(Text(f"Adjusted for luck, {printable(name)} wins {figures}."), soft_wrap=True)
     console.print(f"{result.games:,} {'game' if result.games == 1 else 'games'}, seed {result.seed}.")
     if result.verdict:
         console.print(Text(printable(_verdict(result)), style="bold"), soft_wrap=True)

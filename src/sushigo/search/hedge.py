@@ -69,7 +69,9 @@ class _Hedge:
 
     def learn(self, budget: Budget) -> Floats:
         """Spend the budget, and return how often to play each move."""
-        batches = max(int(min(budget.left / _LEAST_BATCH, _MOST_BATCHES)), int(budget.left / _LARGEST_BATCH), 2)
+        batches = max(
+            int(min(budget.left / _LEAST_BATCH, _MOST_BATCHES)), int(budget.left / _LARGEST_BATCH), 2
+        )
         for batch in range(batches):
             if (work := budget.left / (batches - batch)) or not batch:
                 budget.spend(self.sample(work))

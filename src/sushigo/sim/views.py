@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from sushigo.rules import View
 from sushigo.rules.kind import Laid
+from sushigo.rules.memory import Holding
 from sushigo.sim import catalogue as cat
 from sushigo.sim.bits import mask_of
 from sushigo.sim.hidden import redeal
@@ -28,6 +30,19 @@ def from_view(view: View, seed: int) -> States:
     reseed(s, seed % 2**63)
     redeal(s, view.seat)
     return states
+
+
+def with_true_hands(view: View, views: Sequence[View]) -> View:
+    """A view in which every hand is known. The simulator still shows each seat only its own part."""
+    holds, unseen, spare = [], list(view.unseen), list(view.spare_fruit)
+    for seat, known in enumerate(view.holds):
+        learned = list((Counter(views[seat].holds[seat].sure) - Counter(known.sure)).elements())
+        holds.append(Holding((*known.sure, *learned)))
+        for piece in learned:
+            if piece not in unseen:
+                spare.remove(piece)
+            unseen.remove(piece if piece in unseen else "fruit")
+    return replace(view, holds=tuple(holds), unseen=tuple(unseen), spare_fruit=tuple(spare))
 
 
 def _set_clock(s: State, view: View) -> None:
