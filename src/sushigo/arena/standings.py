@@ -90,10 +90,9 @@ class Standings:
             total.first_fault = total.first_fault or showing.first_fault
 
     def table(self, interval: Callable[[Deals], tuple[float, float]] = fixed_interval) -> Iterator[Standing]:
-        for name, wins, less, total in zip(
-            self._plan.bots, self._wins, self._adjusted, self._sums, strict=True
-        ):
-            (low, high), adjusted = interval(deals := wins.deals()), less.deals()
+        for bot, (name, total) in enumerate(zip(self._plan.bots, self._sums, strict=True)):
+            low, high = interval(deals := self._wins[bot].deals())
+            adjusted = self._adjusted[bot].deals()
             games = sum(size * count for (_wins, size), count in deals.items())
             yield Standing(
                 name=str(name),

@@ -55,7 +55,8 @@ def command(
     with contest.showing_progress() as progress:
         result = play_match(
             bots, rules, games, until_decided=until_decided, seed=seed, workers=workers, ray=ray,
-            timeout=timeout, paired=not unpaired, luck=luck, out=out, checkpoint=checkpoint, progress=progress,
+            timeout=timeout, paired=not unpaired, luck=luck, out=out, checkpoint=checkpoint,
+            progress=progress,
         )  # fmt: skip
     if as_json:
         print(json.dumps(result.to_json()))

@@ -11,8 +11,8 @@ PRIOR_ERROR = 0.8
 _LEAST_PRIOR_ERROR = 0.002
 # The variance is shrunk toward a usual one: (squares + k usual²) / (n + k), with k pseudo-samples.
 _PSEUDO_SAMPLES, _USUAL_POINTS, _LEAST_SPREAD = 4, 2.5, 0.01
-_PRIOR_WEIGHT = 0.4  # it never fades, since every sample shares the net's model of the other players
-_STEEPEST = 0.08  # a point is never traded for more winning chance than this
+PRIOR_WEIGHT = 0.4  # it never fades, since every sample shares the net's model of the other players
+STEEPEST = 0.08  # a point is never traded for more winning chance than this
 _HOPELESS = 2.0  # racing: a move so many standard errors behind the leader is sampled no more
 
 
@@ -58,9 +58,7 @@ class Estimates:
 
     def strategy(self, points: float) -> Floats:
         """Hedge: softmax((value in points + prior weight × the net's worth) / `points`)."""
-        return softmax(
-            (self.values / min(self.slope, _STEEPEST) + _PRIOR_WEIGHT * self.options.worth) / points
-        )
+        return softmax((self.values / min(self.slope, STEEPEST) + PRIOR_WEIGHT * self.options.worth) / points)
 
     def _update(self) -> None:
         sums, samples = np.array(self._sums), np.maximum(self._samples, 1)

@@ -16,12 +16,11 @@ from sushigo.search.estimates import Estimates
 from sushigo.search.paths import Paths
 from sushigo.search.position import Findings, Floats, Position
 from sushigo.search.rollouts import RolloutPolicy, play_out
-from sushigo.search.tree.nodes import Tree, TreePolicy, new_tree
+from sushigo.search.tree.nodes import Tree, new_tree
 from sushigo.search.tree.walk import explore
 
 SEARCH_POLICY = RolloutPolicy(own_temperature=0.1, others_temperature=0.45, trace=0.7)
 EVEN_POLICY = RolloutPolicy(own_temperature=0.15, others_temperature=0.15, trace=0.7)
-TREE_POLICY = TreePolicy(0.1, 0.45, 0.7, 4.0, 3.0, 1, 0.5)
 
 _OWN_POINTS = 0.1
 _OWN_MOVES = 14
@@ -101,7 +100,7 @@ class _Hedge:
     def _walk(self, paths: Paths, seed: int, work: float) -> tuple[Floats, float]:
         at, tree, outcomes = self.position, cast(Tree, self._tree), np.empty((_MOST_DEALS, len(paths)))
         tree.tally["work"] = work
-        made = explore(at.net, tree, at.pair[0], at.view.seat, paths, seed, TREE_POLICY, at.work, outcomes)
+        made = explore(at.net, tree, at.pair[0], at.view.seat, paths, seed, at.work, outcomes)
         return outcomes[:made], work - float(tree.tally["work"][0])
 
     def _roll_out(self, paths: Paths, seed: int, work: float) -> tuple[Floats, float]:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from sushigo.net.forward import Net, Work, best_action, evaluate, net_action
 from sushigo.search.budget import OPINION_WORK
+from sushigo.search.estimates import PRIOR_WEIGHT, STEEPEST
 from sushigo.search.paths import MAX_PICKS, Paths
 from sushigo.search.solver.memory import scramble
 from sushigo.search.solver.party_keys import side_key
@@ -20,10 +21,8 @@ MOVES = 4
 """The most moves of one seat that a node considers."""
 JOINT_MOVES = 64
 """The most combinations of moves that a last turn is solved for."""
-STEEPEST = 0.08
-"""A point is never traded for more winning chance than this."""
-PRIOR_WEIGHT = 0.4
-"""How much the net's opinion adds to what was sampled. It never fades: every sample shares the net's model."""
+_MARGIN = 3.0  # a move that the net thinks so many points worse than the best is left out
+_PRIOR_SAMPLES = 3.0  # how many samples the net's opinion of the moves is worth
 
 Choice = Any
 """A record of `CHOICE`: one seat at one node."""
@@ -46,16 +45,6 @@ _FRAME = np.dtype([("node", "i8"), ("move", "i8"), ("wide", "i8"), ("chances", "
 _TALLY = np.dtype([("nodes", "i8"), ("walks", "i8"), ("work", "f8")], align=True)
 _DEPTH, _MOST_NODES = 12, 1 << 15
 _SEAT_WORK = 0.1  # of playing one seat's turn
-
-
-class TreePolicy(NamedTuple):
-    own_temperature: float  # in points, as for the net's `policy`
-    others_temperature: float
-    trace: float  # the lambda of TD(lambda)
-    prior_samples: float  # how many samples the net's opinion of the moves is worth
-    margin: float  # a move that the net thinks so many points worse than the best is left out
-    widen_after: int  # a seat tries all its moves at a node that it has visited so often
-    rivals_share: float  # how many walks for some seat's strategy go with each sample of the root's moves
 
 
 class Tree(NamedTuple):
@@ -105,7 +94,7 @@ def find(tree: Tree, s: State) -> tuple[int, bool]:
 
 
 @helper
-def open_choice(net: Net, tree: Tree, s: State, seat: int, margin: float, work: Work, choice: Choice) -> None:
+def open_choice(net: Net, tree: Tree, s: State, seat: int, work: Work, choice: Choice) -> None:
     """List the cards that the net likes best, each with the rest of the move that it would make."""
     evaluate(net, s, seat, work)
     chance, cards, kept = work.win[seat], legal(s, seat), 0
@@ -114,7 +103,7 @@ def open_choice(net: Net, tree: Tree, s: State, seat: int, margin: float, work: 
     best = work.worth[best_action(cards, work)]
     for _ in range(min(MOVES, bit_count(cards))):
         card = best_action(cards, work)
-        if work.worth[card] > best - margin:
+        if work.worth[card] > best - _MARGIN:
             kept, cards = kept | 1 << card, cards ^ 1 << card
     while kept:  # in the cards' order, so that the same luck draws alike at neighbouring nodes
         move, card = choice.count, lowest_bit(kept)
@@ -141,11 +130,11 @@ def _may_go_on(s: State, seat: int) -> bool:
 
 
 @helper
-def update_policy(choice: Choice, prior_samples: float) -> None:
-    """Hedge, anchored to the net: softmax((mean of samples and prior + prior weight × prior) / temperature)."""
+def update_policy(choice: Choice) -> None:
+    """Hedge, anchored to the net as in `Estimates.strategy`."""
     best, total = np.float32(-1e9), 0.0
     for move in range(choice.count):
-        mean = (choice.total[move] + prior_samples * choice.worth[move]) / (choice.lessons + prior_samples)
+        mean = (choice.total[move] + _PRIOR_SAMPLES * choice.worth[move]) / (choice.lessons + _PRIOR_SAMPLES)
         choice.policy[move] = (mean + PRIOR_WEIGHT * choice.worth[move]) / (1 + PRIOR_WEIGHT)
         best = max(best, choice.policy[move])
     for move in range(choice.count):
@@ -168,7 +157,7 @@ def draw_move(choice: Choice, luck: int) -> int:
 
 @helper
 def finish_turn(net: Net, tree: Tree, s: State, work: Work) -> None:
-    """Let the net decide Party's actions, and play a last card, until a turn has choices or the round ends."""
+    """Let the net decide Party's actions, and play a last card, until the next choice of picks."""
     tally = tree.tally[0]
     tally.work -= _SEAT_WORK * s.players
     while s.waiting and (s.resolving or s.left == 1):
