@@ -1,11 +1,13 @@
 """`sushigo train`: what it learns, and that a run can be stopped, resumed and spread out."""
 
 import json
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from support.cluster import add_worker, local_cluster
 from support.games import label, positions
+from support.plain_solver import endgame, on_the_brink, value
 from train.measure import calibration, win_shares
 
 from sushigo.bots import make
@@ -14,12 +16,14 @@ from sushigo.net.forward import evaluate, new_work
 from sushigo.net.layout import BIAS, row_parents
 from sushigo.net.weights import cards_of, load_net, net_for, net_history, shipped_net
 from sushigo.rules import Game, InputError, Rules
+from sushigo.search.solver.outcomes import tabulate
+from sushigo.sim.catalogue import NAMES
 from sushigo.sim.engine import new_states
-from sushigo.sim.views import from_view
-from sushigo.train import experience, exploiter, first_layer, learner
+from sushigo.sim.views import from_view, with_true_hands
+from sushigo.train import experience, exploiter, first_layer, gpu, learner
 from sushigo.train.run import Plan, Run
 from sushigo.train.samples import MOST_A_GAME, ROUND_END, SAMPLE, Hyperparameters
-from sushigo.train.selfplay import new_scratch, play_games
+from sushigo.train.selfplay import new_scratch, play_games, study_step
 
 HYPER = Hyperparameters(temperature=0.2, exploration=0.05, trace=0.6, win_weight=0.9)
 
@@ -107,6 +111,61 @@ def test_the_first_layers_mean_inputs_give_its_mean_sums():
     assert increments[BIAS] + (means * increments).sum(0) == pytest.approx(sums.mean(0), abs=1e-3)
 
 
+def test_a_duels_last_turns_are_learnt_from_the_solver():
+    net, work, scratch, values = shipped_net("duel"), new_work(), new_scratch(3), set()
+    for seed in range(8):
+        game = on_the_brink(endgame(Rules(), seed, 4, shunned="chopsticks"))
+        states, samples = from_view(game.view(0), 0), np.zeros(8, SAMPLE)
+        tabulate(net, np.repeat(states, 2), 0, work, scratch.solver.outcomes)
+        made = samples[
+            : study_step(
+                net, states[0], HYPER._replace(temperature=0.0, exploration=0.0), work, scratch, samples, 0
+            )
+        ]
+        if len(made) == 2:
+            for seat, sample in enumerate(made):
+                game.play(seat, NAMES[sample["action"]])
+            values.add(solved := value(game, 0))
+            assert made["target"][:, 0] == pytest.approx([solved, 1 - solved], abs=2e-3)
+    assert len(values) > 1
+
+
+def test_a_widened_net_computes_what_it_did():
+    net, fresh = (learner.fresh_net(cards_of("duel"), 0, widths) for widths in [(128,) * 3, (256, 384, 256)])
+    net.last[:] = np.random.default_rng(0).normal(size=net.last.shape)
+    s, before, after = new_states(Rules(), 1, 0)[0], new_work(), new_work()
+    evaluate(net, s, 0, before)
+    evaluate(wide := learner.widened(net, fresh), s, 0, after)
+    assert after["worth"] == pytest.approx(before["worth"], abs=1e-4) != 0
+    assert [layer.shape for layer in wide] == [layer.shape for layer in fresh]
+
+
+def test_the_gpus_learner_takes_the_step_that_the_processors_does(monkeypatch):
+    for module, name, size in (
+        (learner, "BATCH", 256),
+        (gpu, "BATCH", 256),
+        (gpu, "WINDOW", 256),
+        (gpu, "REUSE", 1),
+    ):
+        monkeypatch.setattr(module, name, size)
+    net = shipped_net("duel")
+    samples = experience.local_self_play("duel")(net, HYPER, [2])[:256]
+    in_order = SimpleNamespace(permutation=np.arange, integers=lambda count, size: np.arange(count)[None])
+    plain, dense = learner.Learner(net), gpu.GpuLearner(net)
+    losses = plain.learn(samples, 1e-3, in_order)
+    assert dense.learn(samples, 1e-3, in_order) == {}
+    assert dense.net() is net, "the next lot is played meanwhile"
+    assert dense.learn(samples, 0.0, in_order) == pytest.approx(losses, rel=1e-3)
+    for start, one, other in zip(net, plain.net(), dense.net(), strict=True):
+        assert np.abs(one - other).mean() < 0.02 * np.abs(one - start).mean()
+
+
+def test_threads_make_the_samples_that_one_does():
+    one, two = (experience.local_self_play("duel", n)(shipped_net("duel"), HYPER, [3, 4, 5]) for n in (1, 2))
+    for field in ("target", "advantage", "action"):
+        assert np.array_equal(one[field], two[field])
+
+
 def test_ray_makes_the_samples_that_one_process_does():
     net = shipped_net("duel")
     here = experience.local_self_play("duel")(net, HYPER, [3, 4])
@@ -136,7 +195,7 @@ def test_an_exploiter_is_not_shown_the_other_hands(rules):
     for game in positions(rules, 7):
         views, seat = [game.view(seat) for seat in range(rules.players)], game.waiting[0]
         evaluate(net, from_view(views[seat], 0)[0], seat, fair)
-        evaluate(net, from_view(exploiter.with_true_hands(views[seat], views), 0)[0], seat, open_handed)
+        evaluate(net, from_view(with_true_hands(views[seat], views), 0)[0], seat, open_handed)
         assert fair["win"].tolist() == open_handed["win"].tolist()
 
 
@@ -149,6 +208,10 @@ def test_an_exploiter_is_not_shown_the_other_hands(rules):
         (["--against", "exec:true"], "built-in"),
         (["--against", "easy,depth=3"], "depth"),
         (["--against", "easy", "--ray", "auto"], "--ray"),
+        (["--against", "easy", "--threads", "2"], "--threads"),
+        (["--widths", "256,100,128"], "--widths"),
+        (["--widths", "128,128,128", "--start-from", "shipped"], "wider"),
+        (["--gpu"], "no GPU"),
         (["--start-from", "missing.npz"], "missing.npz"),
     ],
 )

@@ -14,8 +14,6 @@ from typing import Any
 import llvmlite.binding as llvm
 
 from sushigo.pocket.calls import RESULT_SLOTS, name_of
-from sushigo.rules import Game, Rules
-from sushigo.sim import jit
 
 SETTINGS = {"NUMBA_OPT": "0", "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
 """The IR must stay unoptimised until it has WebAssembly's 32-bit pointers."""
@@ -67,36 +65,13 @@ def main(folder: Path) -> None:
 
 
 def _rehearse() -> dict[str, Any]:
-    """Think in each way that the site does, and give what Python called, compiled, by its export's name."""
-    from sushigo import bots
-    from sushigo.coach.hints import hint
+    """What Python calls, compiled, by its export's name."""
+    from sushigo.coach.rehearsal import rehearse
     from sushigo.net import sparse, weights  # noqa: F401 (it must read the real width first)
-    from sushigo.search.analysis import prepare
-    from sushigo.search.leads import final_leads
 
     sparse.BLOCK = _LANES
-    called = {}
-
-    def call(dispatcher: Any, *arguments: Any) -> Any:
-        types = tuple(map(dispatcher.typeof_pyval, arguments))
-        compiled = dispatcher.compile(types)
-        called[name_of(dispatcher.py_func, arguments)] = dispatcher.overloads[types]
-        return compiled(*arguments)
-
-    jit._Dispatcher.__call__ = call  # type: ignore[method-assign,assignment]
-    for rules in (
-        Rules("base", 2),
-        Rules("party", 2, menu="dinner-for-two"),
-        Rules("party", 4, menu="master"),
-    ):
-        prepare(rules)
-        game, bot = Game(rules, seed=0), bots.make("hard", seed=0)
-        while not game.over:
-            view = game.view(seat := min(game.waiting))
-            if view.turn + 4 > rules.hand_size or view.step == 0:
-                hint(view, work=100, shown=2)
-                final_leads(view, 0, 100)
-            game.play(seat, bot.choose(view))
+    called: dict[str, Any] = {}
+    rehearse(lambda kernel, arguments, result: called.setdefault(name_of(kernel.py_func, arguments), result))
     return called
 
 

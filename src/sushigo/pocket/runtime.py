@@ -37,7 +37,7 @@ _UNUSED = (
     "anyio/_backends/_trio.py", "dateutil/zoneinfo/*.gz", "numpy/*/_examples/*",
     *(f"numpy/{part}/*" for part in ("f2py", "fft", "ma", "polynomial", "testing", "_pyinstaller")),
     *(f"sushigo/{part}/*" for part in ("arena", "cli", "envs", "server", "train", "*/scripts", "*/styles")),
-    "sushigo/site/core/static/*",
+    "sushigo/site/core/static/*", "sushigo/sim/compiled/*",
 )  # fmt: skip
 _USED = tuple(f"babel/locale-data/{name}.dat" for name in ("root", *LANGUAGES))
 _READERS = tuple(
@@ -88,7 +88,7 @@ def gather(pyodide: Path, pins: Path, work: Path) -> dict[str, Files]:
         for name, data in read(PACKAGE).items()
         if not _matches(f"sushigo/{name}", _UNUSED)
     }
-    compiled_in = ("sushigo/rules/*.py", "sushigo/pocket/c*.py", *_COACH[1:-1])
+    compiled_in = ("sushigo/rules/*.py", "sushigo/pocket/c*.py", "sushigo/coach/rehearsal.py", *_COACH[1:-1])
     recipe = [repr((_UNUSED, _UNUSED_STANDARD, _USED)).encode(), (pyodide / "package.json").read_bytes()]
     files = _kept(work, libraries, [*recipe, pins.read_bytes()]) | _kept(work, own, [*recipe, *ours.values()])
     files |= _kept(work, kernels, [data for name, data in ours.items() if _matches(name, compiled_in)])

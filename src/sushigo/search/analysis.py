@@ -80,6 +80,7 @@ def prepare(rules: Rules) -> None:
 @cache
 def _rehearse(edition: str, solver: bool) -> None:
     game = Game(Rules(edition, 2, menu="sushi-go" if edition == "party" else None), seed=0)
+    search(position_of(game.view(0), 0), Budget(1))
     while game.turn + 2 < game.rules.hand_size or game.view(0).phase != "pick":
         for seat in game.waiting:
             game.play(seat, game.options(seat)[0])

@@ -11,7 +11,6 @@ from sushigo.search.position import Findings, Position
 
 _EARLY_TRUST, _LATE_TRUST = 0.75, 0.92  # powers of the odds at a table of three or more
 _DUEL_TRUST = 1.15  # the same for two
-_ENDGAME_DISCOUNT = 0.75  # a factor of the odds, where the one opponent may well solve what was only sampled
 
 
 def odds(chance: float) -> float:
@@ -25,7 +24,7 @@ def calibrated_odds(position: Position, chance: float) -> float:
     """
     players = position.view.rules.players
     if players == 2:
-        return odds(chance) * (_ENDGAME_DISCOUNT if position.last_round and position.open_handed else 1)
+        return odds(chance)
     fair, trust = odds(1 / players), _LATE_TRUST if position.last_round else _EARLY_TRUST
     return float(fair * (odds(chance) / fair) ** trust)
 

@@ -42,18 +42,24 @@ def calibrated_search(position: Position, budget: Budget, played: int | None = N
     """As `search`, with winning chances fit to be shown, above all for the move numbered `played`.
 
     Loose opponents rank the moves well but flatter them all. So the best is played out again among equals,
-    and every move's odds are scaled by what that finds.
+    and every move's odds are scaled by what that finds. A last round's tree needs no such correction.
     """
     hedge = _Hedge(position, work := budget.left)
-    mix = hedge.learn(budget.share(1 - _LEVELLING_WORK))
+    levelled = not (position.open_handed and position.last_round)
+    mix = hedge.learn(budget.share(1 - _LEVELLING_WORK * levelled))
     hedge.look_again(work, played)
-    own, best, seat, players = hedge.own, mix.argmax(), position.view.seat, position.view.rules.players
-    deals = int(min(max(budget.left / (OPINION_WORK * players * position.cards), 16), _MOST_DEALS))
-    paths, outcomes, seed = position.own.paths[[best]], np.empty((deals, 1)), position.seed % (1 << 52)
-    play_out(position.net, position.pair, seat, paths, seed, EVEN_POLICY, position.work, outcomes)
-    scaled = own.values * calibrated_odds(position, outcomes.mean()) / odds(own.values[best])
+    own, best = hedge.own, int(mix.argmax())
+    chance = _among_equals(position, best, budget.left) if levelled else own.values[best]
+    scaled = own.values * calibrated_odds(position, chance) / odds(own.values[best])
     values = scaled / (scaled + 1 - own.values)
     return Findings(False, float(mix @ values), values, own.errors, mix)
+
+
+def _among_equals(at: Position, move: int, work: float) -> float:
+    deals = int(min(max(work / (OPINION_WORK * at.view.rules.players * at.cards), 16), _MOST_DEALS))
+    paths, outcomes = at.own.paths[[move]], np.empty((deals, 1))
+    play_out(at.net, at.pair, at.view.seat, paths, at.seed % (1 << 52), EVEN_POLICY, at.work, outcomes)
+    return float(outcomes.mean())
 
 
 class _Hedge:
@@ -68,9 +74,7 @@ class _Hedge:
 
     def learn(self, budget: Budget) -> Floats:
         """Spend the budget, and return how often to play each move."""
-        batches = max(
-            int(min(budget.left / _LEAST_BATCH, _MOST_BATCHES)), int(budget.left / _LARGEST_BATCH), 2
-        )
+        batches = int(max(min(budget.left / _LEAST_BATCH, _MOST_BATCHES), budget.left / _LARGEST_BATCH, 2))
         for batch in range(batches):
             if (work := budget.left / (batches - batch)) or not batch:
                 budget.spend(self.sample(work))

@@ -19,7 +19,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 _NARROW = (types.int8, types.int16, types.int32, types.uint8, types.uint16, types.uint32)
 
 
-class _Dispatcher(CPUDispatcher):
+class Dispatcher(CPUDispatcher):
     """Compiles a callee once for all integers, where Numba would for each constant and each width."""
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
@@ -42,7 +42,7 @@ def _compiled(function: F, **options: bool) -> F:
     if cast(Any, config).DISABLE_JIT:
         return cast(F, interpreted(function))
     shared = {"nopython": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-    dispatcher = cast(Any, _Dispatcher)(function, targetoptions=shared | options)
+    dispatcher = cast(Any, Dispatcher)(function, targetoptions=shared | options)
     with suppress(RuntimeError, OSError):  # nowhere to write, or no source file: compile in every process
         dispatcher._cache = KernelCache(dispatcher.py_func, shared | options)
     return cast(F, dispatcher)
@@ -76,7 +76,7 @@ class _Announcer(event.Listener):
         self.said = parent_process() is not None  # a worker leaves it to whoever gave it the work
 
     def on_start(self, event: Any) -> None:
-        if isinstance(event.data["dispatcher"], _Dispatcher):
+        if isinstance(event.data["dispatcher"], Dispatcher):
             untold = [block.pop() for block in self.blocks if block]
             for say in untold if self.blocks or self.said else [_to_standard_error]:
                 say(NOTICE)

@@ -1,94 +1,23 @@
 """Keeps compiled functions on disk, and knows when they are stale.
 
-Numba's own cache looks only at the file that defines a function. This one looks at all that is compiled in:
-the function's code, the constants that it names, and the same for every callee, wherever that is defined.
+Numba's own cache looks only at the file that defines a function. This one goes by its `fingerprint`.
 """
 
-import dis
 import hashlib
-import inspect
 import pickle
 import sys
-from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
-from types import CodeType, FunctionType, ModuleType
+from types import FunctionType
 from typing import Any
 
 import numba
-import numpy as np
 from numba.core.caching import FunctionCache
 from numba.core.serialize import dumps
 
 from sushigo.files.writing import replacing
-
-_LIBRARIES = ("numba", "llvmlite", "numpy", *sys.stdlib_module_names)
-_MEMBERS = ("LOAD_ATTR", "LOAD_METHOD")
-
-
-def fingerprint(function: FunctionType) -> bytes:
-    """A digest of a function and of everything that it reaches."""
-    reached, digest = {function: None}, hashlib.sha256()
-    waiting = [function]
-    for each in waiting:
-        own, callees = _reading(each)
-        digest.update(own)
-        waiting += [callee for callee in callees if callee not in reached]
-        reached |= dict.fromkeys(callees)
-    return digest.digest()
-
-
-@cache
-def _reading(function: FunctionType) -> tuple[bytes, list[FunctionType]]:
-    """A digest of one function's code and constants, and the functions that it names."""
-    callees: list[FunctionType] = []
-
-    def parts(value: Any) -> object:
-        if isinstance(value, ModuleType):
-            return value.__name__
-        if isinstance(value, CodeType):
-            return value.co_code, value.co_names, value.co_varnames, parts(value.co_consts)
-        if isinstance(value, np.ndarray):
-            return str(value.dtype), value.shape, hashlib.sha256(value.tobytes()).digest()
-        if isinstance(value, tuple | list):
-            return getattr(value, "_fields", ()), [parts(item) for item in value]
-        if isinstance(value, frozenset):
-            return sorted(map(repr, value))
-        plain = inspect.unwrap(value)  # from within a dispatcher or an intrinsic
-        if not isinstance(plain, FunctionType | type):
-            return repr(value)
-        if _is_library(plain.__module__):
-            return plain.__module__, plain.__qualname__
-        if isinstance(plain, type):
-            members = vars(plain).items()
-            return [(k, parts(v)) for k, v in members if k == "_fields" or isinstance(v, FunctionType | int)]
-        callees.append(plain)
-        return plain.__qualname__, getattr(value, "targetoptions", None)
-
-    named = list(_named(function.__code__, function.__globals__))
-    enclosed = [cell.cell_contents for cell in function.__closure__ or ()]
-    whole = parts([function.__code__, function.__defaults__, named, enclosed])
-    return hashlib.sha256(repr(whole).encode()).digest(), callees
-
-
-def _named(code: CodeType, namespace: dict[str, Any]) -> Iterator[object]:
-    """The globals that code reads, and the members that it reads of our own modules."""
-    value = None
-    for step in dis.get_instructions(code):
-        if step.opname == "LOAD_GLOBAL":
-            yield (value := namespace.get(step.argval))
-        elif step.opname in _MEMBERS and isinstance(value, ModuleType) and not _is_library(value.__name__):
-            yield (value := getattr(value, step.argval))
-        elif step.opname != "EXTENDED_ARG":
-            value = None
-    for inner in code.co_consts:
-        if isinstance(inner, CodeType):
-            yield from _named(inner, namespace)
-
-
-def _is_library(module: str) -> bool:
-    return module.partition(".")[0] in _LIBRARIES
+from sushigo.sim import prebuilt
+from sushigo.sim.fingerprint import fingerprint
 
 
 class _Files:
@@ -102,7 +31,7 @@ class _Files:
             stamp, check, data = pickle.loads(self._path(key).read_bytes())
             if stamp == self._stamp(key) and check == hashlib.sha256(data).digest():
                 return pickle.loads(data)
-        return None
+        return prebuilt.load(self.function, self.options, key[0])
 
     def save(self, key: Any, compiled: Any) -> None:
         data = dumps(compiled)  # type: ignore[no-untyped-call]
@@ -122,6 +51,7 @@ class _Files:
 class KernelCache(FunctionCache):
     def __init__(self, function: FunctionType, options: object) -> None:
         super().__init__(function)  # type: ignore[no-untyped-call]
+        self.options = options
         self._cache_file: Any = _Files(self.cache_path, function, options)
         self.lock = Path(self.cache_path, f"{function.__module__}.{function.__name__}.lock")
 
