@@ -5,6 +5,7 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -57,6 +58,9 @@ class Workers(Runner):
 
     async def warm_up(self, function: Callable[..., object], *arguments: object, lane: Lane) -> None:
         """Compiling in another lane fills the cache on disk without holding up what is ready."""
+        with suppress(_NotCompiled):
+            await self.run(_without_compiling, function, *arguments, lane=lane)
+            return
         try:
             await self.run(function, *arguments, lane="compiling")
             await self.run(function, *arguments, lane=lane)

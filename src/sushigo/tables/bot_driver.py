@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from time import monotonic
 
 from sushigo.bots.characters import CHARACTERS
 from sushigo.hosting.runner import Runner
@@ -14,6 +15,7 @@ THINKERS = {"hard": "hard", "expert": "expert"} | {
 }
 """The bots that go through the runner, each with the bot whose compiled code it needs."""
 
+_LOADING_SECONDS = 5.0
 _log = logging.getLogger(__name__)
 
 
@@ -21,6 +23,7 @@ class BotDriver:
     def __init__(self, runner: Runner, patience: float) -> None:
         self._runner, self._patience = runner, patience
         self._warm_ups: dict[tuple[Level, str], asyncio.Task[bool]] = {}
+        self._begun: dict[tuple[Level, str], float] = {}
 
     async def choose(self, level: Level, view: View, seed: int | None) -> Move:
         if len(view.legal) == 1:
@@ -43,13 +46,16 @@ class BotDriver:
         key = THINKERS[level], edition
         if key not in self._warm_ups:
             self._warm_ups[key] = asyncio.create_task(self._warm_up(*key))
+            self._begun[key] = monotonic()
         warm_up = self._warm_ups[key]
         return warm_up.done() and not warm_up.cancelled() and warm_up.result()
 
     async def _is_soon_ready(self, level: Level, edition: str) -> bool:
-        """A host that has just started may need only a moment to find that nothing is left to prepare."""
+        """Wait as long as loading compiled code takes, but not for a compilation."""
         if not self.is_ready(level, edition):
-            await asyncio.wait([self._warm_ups[THINKERS[level], edition]], timeout=self._patience / 100)
+            key = THINKERS[level], edition
+            left = self._begun[key] + min(_LOADING_SECONDS, self._patience) - monotonic()
+            await asyncio.wait([self._warm_ups[key]], timeout=max(left, 0))
         return self.is_ready(level, edition)
 
     def close(self) -> None:
@@ -66,13 +72,14 @@ class BotDriver:
         return move if move in view.legal else None
 
     async def _warm_up(self, level: Level, edition: str) -> bool:
-        _log.warning(
-            "Getting the %s bot ready, which is slow the first time. %s plays meanwhile.", level, STAND_IN
-        )
+        notice = "Getting the %s bot ready, which is slow the first time. %s plays meanwhile."
+        slow = asyncio.get_running_loop().call_later(_LOADING_SECONDS, _log.warning, notice, level, STAND_IN)
         try:
             await self._runner.warm_up(bot_jobs.rehearse, level, edition, lane="bots")
         except Exception as error:
             _log.error("The %s bot could not start: %r", level, error)
             asyncio.get_running_loop().call_later(60, self._warm_ups.pop, (level, edition))
             return False
+        finally:
+            slow.cancel()
         return True
