@@ -73,7 +73,7 @@ def _show(result: MatchResult) -> None:
     console.print(table)
     for name, bot in zip(names, result.bots, strict=True):
         if bot.adjusted_interval:
-            figures = "{:.1%} ({:.1%} to {:.1%})".format(bot.adjusted_share, *bot.adjusted_interval)
+            figures = "{:.1%} ({:.1%} to {:.1%})".format(bot.adjusted_share or 0.0, *bot.adjusted_interval)
             console.print(Text(f"Adjusted for luck, {printable(name)} wins {figures}."), soft_wrap=True)
     console.print(f"{result.games:,} {'game' if result.games == 1 else 'games'}, seed {result.seed}.")
     if result.verdict:
