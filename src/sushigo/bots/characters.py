@@ -47,13 +47,13 @@ class Character:
 
 CHARACTERS = (
     Character(1, "Pip", phrase("the snail"), phrase("Finds wasabi too hot, and leaves it for you."),
-              minds=("gentle", "easy"), care=0.3, kinds=("wasabi",), fancy=-20),
+              minds=("gentle", "easy"), care=0.25, kinds=("wasabi",), fancy=-20),
     Character(2, "Bubu", phrase("the pufferfish"), phrase("Forgets all about pudding."),
-              minds=("gentle", "easy"), care=0.15, kinds=("dessert",), fancy=-20),
+              minds=("gentle", "easy"), care=0.22, kinds=("pudding",), fancy=-20),
     Character(3, "Coco", phrase("the crab"), phrase("Can never resist sashimi."),
-              minds=("gentle", "medium"), care=0.14, kinds=("sashimi",), fancy=20),
+              minds=("gentle", "medium"), care=0.22, kinds=("sashimi",), fancy=10),
     Character(4, "Rolo", phrase("the turtle"), phrase("Must have the most maki rolls."),
-              minds=("easy", "medium"), care=0.7, kinds=("roll",), fancy=2.5),
+              minds=("easy", "medium"), care=0.75, kinds=("roll",), fancy=2.5),
     Character(5, "Lulu", phrase("the seal"), phrase("Loves dumplings."),
               minds=("easy", "medium"), care=0.64, kinds=("dumpling",), fancy=2.5),
     Character(6, "Tiko", phrase("the prawn"), phrase("Wants points now, and snaps up nigiri."),
