@@ -51,7 +51,7 @@ CHARACTERS = (
     Character(2, "Bubu", phrase("the pufferfish"), phrase("Forgets all about pudding."),
               minds=("gentle", "easy"), care=0.22, kinds=("pudding",), fancy=-20),
     Character(3, "Coco", phrase("the crab"), phrase("Can never resist sashimi."),
-              minds=("gentle", "medium"), care=0.26, kinds=("sashimi",), fancy=4),
+              minds=("gentle", "medium"), care=0.26, kinds=("sashimi",), fancy=8),
     Character(4, "Rolo", phrase("the turtle"), phrase("Must have the most maki rolls."),
               minds=("easy", "medium"), care=0.76, kinds=("roll",), fancy=2.5),
     Character(5, "Lulu", phrase("the seal"), phrase("Loves dumplings."),
