@@ -31,8 +31,8 @@ SAMPLE = [
 ]
 
 
-def shown(game, seat, shared=None):
-    return display(game, game.view(seat), NAMES[: game.rules.players], shared)
+def shown(game, seat):
+    return display(game, game.view(seat), NAMES[: game.rules.players])
 
 
 def play(game, *turns):
@@ -78,7 +78,7 @@ def test_hidden_cards_change_nothing_and_the_shared_part_is_the_spectators(rules
     random, twins = Random(3), 0
     for game in positions(rules, seed=3):
         shared = public_display(game, game.view(game.waiting[0]), NAMES[: rules.players])
-        assert shown(game, None, shared) == shown(game, None)
+        assert shown(game, None) == {**shared, "hand": (), "decision": None}
         if game.round == 0 and (twin := swap_hidden(game, 0, random, tries=5)):
             twins += 1
             assert shown(twin, 0) == shown(game, 0)

@@ -22,7 +22,7 @@ def guess_state(state: State, view: View, random: Random) -> None:
     state.spent, state.discards, state.events = list(view.spent), list(view.discards), list(view.events)
     state.queue, state.actor, state.asked = list(view.queue), view.actor or 0, view.asked or ""
     state.giver, state.head_start = view.waiting[0], view.scores
-    in_play = state.face_up() + Counter([*view.unseen, *view.in_deck])
+    in_play = Counter([*state.face_up(), *view.unseen, *view.in_deck])
     in_play.update(piece for holding in view.holds for piece in holding.sure)
     state.in_play = in_order(map(state.deck.masked, in_play.elements()))
     elsewhere = Counter(view.rules.box()) - in_play - Counter(view.spare_fruit)

@@ -20,10 +20,13 @@ class Holding(NamedTuple):
         # Of several of a kind the lowest number goes first, so no lower one is there.
         card = face(piece)
         lower = [f"{card}#{number}" for number in kind_of(card).numbers if number < number_of(piece)]
-        if piece not in self.sure:
-            return self._replace(unknown=self.unknown - 1).lacking(lower)
-        at = self.sure.index(piece)
-        return self._replace(sure=self.sure[:at] + self.sure[at + 1 :]).lacking(lower)
+        sure, unknown, lacks = self
+        if piece in sure:
+            at = sure.index(piece)
+            left = Holding(sure[:at] + sure[at + 1 :], unknown, lacks)
+        else:
+            left = Holding(sure, unknown - 1, lacks)
+        return left.lacking(lower) if lower or lacks else left
 
     def plus(self, piece: str) -> "Holding":
         """The hand after a piece was seen to join it."""
@@ -45,6 +48,6 @@ class Memory:
     def copy(self) -> "Memory":
         return Memory(list(self.holds), self.in_deck.copy(), self.fruit.copy())
 
-    def seen(self) -> Counter[str]:
+    def seen(self) -> list[str]:
         """The hidden pieces whose place this seat knows."""
-        return Counter(piece for holding in self.holds for piece in holding.sure) + self.in_deck
+        return [piece for holding in self.holds for piece in holding.sure] + [*self.in_deck.elements()]

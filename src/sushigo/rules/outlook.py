@@ -1,12 +1,13 @@
 """How things stand in the middle of a round: groups, races, and what a card would add."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from sushigo.i18n.phrase import Phrase, phrase
 from sushigo.rules.actions import SPECIAL_ORDER
 from sushigo.rules.actions.card import named
-from sushigo.rules.cards import KINDS, kind_of
+from sushigo.rules.cards import CARDS, KINDS, kind_of
 from sushigo.rules.kind import Award, Kind, Laid, Table
 from sushigo.rules.scoring import (
     Breakdown,
@@ -18,6 +19,8 @@ from sushigo.rules.scoring import (
 )
 from sushigo.rules.table import lay, table_of
 from sushigo.rules.view import View
+
+_COUNTING_COLOURS = {kind.id for kind in KINDS.values() if kind.counts_colours}
 
 
 class Group(NamedTuple):
@@ -88,14 +91,9 @@ def groups(table: Table, lines: Sequence[Line] = (), kept: Table = ()) -> list[G
 
 def races(view: View) -> list[Race]:
     """Each race in the game: its roll, and pudding."""
-    lines = [a + b for a, b in zip(standing(view), dessert_standing(view), strict=True)]
     tables = _with_desserts(view, view.laid)
     return [
-        Race(
-            kind.id,
-            tuple(map(kind.measure, tables)),
-            tuple(sum(line.points for line in own if line.kind == kind.id) for own in lines),
-        )
+        Race(kind.id, tuple(map(kind.measure, tables)), _points(view, kind, tables, view.uramaki))
         for kind in map(KINDS.__getitem__, view.rules.kinds)
         if kind.measure
     ]
@@ -108,10 +106,10 @@ def preview(view: View, card: str, after: Sequence[str] = (), seat: int | None =
     kind, table = kind_of(card), list(view.laid[seat])
     for earlier in after:
         lay(table, earlier, view.turn)
-    changing = {kind.id, *(other for other in view.rules.kinds if KINDS[other].counts_colours)}
+    changing = {kind.id, *_COUNTING_COLOURS.intersection(view.rules.kinds)}
     before = _worth(view, seat, table, changing)
     lay(table, card, view.turn, plain=plain)
-    words = progress(kind, [*table_of(view.desserts[seat]), *table] if kind.course == "dessert" else table)
+    words = progress(kind, [*_kept(view.desserts[seat]), *table] if kind.course == "dessert" else table)
     if kind.id == "nigiri" and table[-1].pair:
         words = phrase("on wasabi")
     elif plain:
@@ -121,21 +119,49 @@ def preview(view: View, card: str, after: Sequence[str] = (), seat: int | None =
 
 def _worth(view: View, seat: int, table: Table, kinds: Iterable[str]) -> int:
     """What some kinds would score for a seat with this table."""
-    tables = list(map(list, [*view.laid[:seat], table, *view.laid[seat + 1 :]]))
-    taken = list(map(list, view.uramaki))
+    tables: Sequence[Table] = [*view.laid[:seat], table, *view.laid[seat + 1 :]]
+    taken: Sequence[Sequence[int]] = view.uramaki
     if "uramaki" in view.rules.kinds:
-        place_uramaki(tables, taken)
+        tables, taken = (left := list(map(list, tables))), (places := list(map(list, taken)))
+        place_uramaki(left, places)
     total = 0
     for kind in map(KINDS.__getitem__, kinds):
-        if kind.id == "uramaki":
-            awards: Iterable[Award] = score_uramaki(tables, taken)
-        else:
-            awards = kind.awards(
-                _with_desserts(view, tables) if kind.course == "dessert" else tables, view.rules.party
-            )
-        total += sum(award.points for award in awards if award.seat == seat)
+        held = _with_desserts(view, tables) if kind.course == "dessert" else tables
+        total += (
+            _points(view, kind, held, taken)[seat] if kind.contested else _points(view, kind, [held[seat]])[0]
+        )
     return total
 
 
+def _points(
+    view: View, kind: Kind, tables: Sequence[Table], taken: Sequence[Sequence[int]] = ()
+) -> tuple[int, ...]:
+    """What one kind scores on each table."""
+    if kind.id == "uramaki":
+        return _by_seat(score_uramaki(tables, taken), len(tables))
+    counting = CARDS if kind.counts_colours else kind.ids
+    held = [tuple([(laid.card, laid.pair) for laid in table if laid.card in counting]) for table in tables]
+    return _points_of(kind.id, view.rules.party, *held)
+
+
+@lru_cache(maxsize=4096)
+def _points_of(kind: str, party: bool, *held: tuple[tuple[str, int], ...]) -> tuple[int, ...]:
+    """Without the cards that do not count, the same few tables come up in every game."""
+    tables = [[Laid(card, card, pair=pair) for card, pair in table] for table in held]
+    return _by_seat(KINDS[kind].awards(tables, party), len(tables))
+
+
+def _by_seat(awards: Iterable[Award], seats: int) -> tuple[int, ...]:
+    points = [0] * seats
+    for award in awards:
+        points[award.seat] += award.points
+    return tuple(points)
+
+
 def _with_desserts(view: View, tables: Sequence[Table]) -> list[list[Laid]]:
-    return [[*table_of(kept), *table] for kept, table in zip(view.desserts, tables, strict=True)]
+    return [[*_kept(cards), *table] for cards, table in zip(view.desserts, tables, strict=True)]
+
+
+@lru_cache(maxsize=1024)
+def _kept(desserts: tuple[str, ...]) -> tuple[Laid, ...]:
+    return tuple(table_of(desserts))

@@ -115,9 +115,9 @@ class State:
             self.tables[seat].remove(laid)
             self.spent.append(laid.piece)
 
-    def face_up(self) -> Counter[str]:
+    def face_up(self) -> list[str]:
         """The pieces of this round that everyone can see."""
-        return Counter([*(laid.piece for table in self.tables for laid in table), *self.spent])
+        return [laid.piece for table in self.tables for laid in table] + self.spent
 
     def end_turn(self) -> None:
         """Pass the hands; when they are empty, score the round and deal the next."""
@@ -169,7 +169,7 @@ class State:
     def _end_round(self) -> None:
         self.round_lines.append(score_round(self.tables, self.rules.party, self.uramaki))
         self.past_tables.append(tuple(map(tuple, self.tables)))
-        face_up = self.face_up()
+        face_up = Counter(self.face_up())
         staying: Counter[str] = Counter()
         for table, kept in zip(self.tables, self.kept, strict=True):
             desserts = [laid for laid in table if is_dessert(laid.card)]

@@ -8,7 +8,7 @@ from typing import Any
 from sushigo.rules.cards import face, in_order, pieces_of
 from sushigo.rules.errors import InputError, quote
 from sushigo.rules.events import Event
-from sushigo.rules.kind import Laid
+from sushigo.rules.kind import Laid, Table
 from sushigo.rules.memory import Holding, Memory
 from sushigo.rules.printing import Board, Seat, heading
 from sushigo.rules.setup import Rules
@@ -147,8 +147,8 @@ def view_of(state: State, seat: int, legal: Sequence[Move], pending: Mapping[int
         over=state.phase == "over",
         hand=() if watching else tuple(map(face, memory.holds[seat].sure)),
         known_hands=known,
-        tables=tuple(tuple(laid.card for laid in table) for table in state.tables),
-        desserts=tuple(tuple(laid.card for laid in kept) for kept in state.kept),
+        tables=_cards(state.tables),
+        desserts=_cards(state.kept),
         discards=tuple(state.discards),
         scores=tuple(result.totals),
         legal=() if seat in pending else tuple(legal),
@@ -171,15 +171,22 @@ def view_of(state: State, seat: int, legal: Sequence[Move], pending: Mapping[int
     )
 
 
+def _cards(tables: Sequence[Table]) -> tuple[Cards, ...]:
+    return tuple([tuple([laid.card for laid in table]) for table in tables])
+
+
 def _unseen(state: State, memory: Memory) -> tuple[Cards, Cards]:
-    placed = state.face_up() + memory.seen()
-    pool, spare = Counter(state.in_play), Counter[str]()
+    placed = Counter([*state.face_up(), *memory.seen()])
+    pool, spare = Counter(state.in_play), []
     if blank := state.deck.blank:
         fruit = memory.fruit | state.fruit_among(placed)
-        pool = pool - Counter({blank: fruit.total()}) + fruit
+        pool = Counter(in_order((pool - Counter({blank: fruit.total()}) + fruit).elements()))
         kept = Counter(laid.piece for desserts in state.kept for laid in desserts)
-        spare = Counter(pieces_of(blank, "party")) - kept - fruit
-    return tuple(in_order((pool - placed).elements())), tuple(in_order(spare.elements()))
+        spare = in_order((Counter(pieces_of(blank, "party")) - kept - fruit).elements())
+    unseen: list[str] = []
+    for piece, count in pool.items():  # in the catalogue's order
+        unseen += [piece] * (count - placed.get(piece, 0))
+    return tuple(unseen), tuple(spare)
 
 
 def _deduced(holding: Holding, unseen: Cards, blank: str | None) -> Cards | None:
@@ -189,7 +196,7 @@ def _deduced(holding: Holding, unseen: Cards, blank: str | None) -> Cards | None
         lacks = set(holding.lacks)
         if blank and lacks.issuperset(pieces_of(blank, "party")):
             lacks.add(blank)
-        possible = [face(piece) for piece in unseen if piece not in lacks]
+        possible = list(map(face, [piece for piece in unseen if piece not in lacks] if lacks else unseen))
         if blank in possible or (len(possible) > holding.unknown and len(set(possible)) > 1):
             return None
         pieces += possible[: holding.unknown]

@@ -64,8 +64,8 @@ class Table:
     @property
     def picks(self) -> dict[int, Move]:
         """This step's pending moves, by seat. Each is a secret of its seat."""
-        recent = self._history[-len(self.setup.seats) :]
-        return {played.seat: played.move for played in recent if played.step == self.game.step}
+        recent, now = self._history[-len(self.setup.seats) :], self.game.step
+        return {seat: move for step, seat, move in recent if step == now}
 
     @property
     def can_undo(self) -> bool:
@@ -127,15 +127,23 @@ class Table:
 
     async def commit(self, moves: Mapping[int, Move], late: Collection[int] = ()) -> None:
         """Save and play moves for this step. The caller holds the lock."""
-        step, after = self.game.step, self.game.copy()
+        step, after = self.game.step, self.game
+        resolves = moves.keys() >= set(after.waiting)
+        if resolves:  # the next step is tried on a copy; a pick that waits for others only needs checking
+            after = after.copy()
         for seat, move in moves.items():
-            after.play(seat, move)
+            (after.play if resolves else after.check)(seat, move)
         played = [SavedMove(step, seat, move) for seat, move in moves.items()]
         await self._store.save_moves(played, games.result_of(after) if after.over else None)
-        for seat in moves:
+        for seat, move in moves.items():
+            if not resolves:
+                after.play(seat, move)
             self.missed[seat] = self.missed[seat] + 1 if seat in late else 0
         self._game = after
-        self._history = [old for old in self._history if old.step != step or old.seat not in moves] + played
+        earlier, recent = self._history[: -len(self.setup.seats)], self._history[-len(self.setup.seats) :]
+        self._history = (
+            earlier + [old for old in recent if old.step != step or old.seat not in moves] + played
+        )
         self.announce(Change.PICK if after.step == step else Change.STEP)
 
     async def undo(self, caller: Caller) -> None:

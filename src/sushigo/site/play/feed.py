@@ -3,12 +3,11 @@
 import asyncio
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
 from sushigo.i18n import language, speaking
-from sushigo.rules import Move
 from sushigo.site.core.encoding import encode
 from sushigo.site.core.throttle import Throttle
 from sushigo.site.play import messages
@@ -61,37 +60,35 @@ class PageListener(Listener):
     def __init__(self, caller: Caller, most_unsent: int, link: str, *, watching: bool) -> None:
         super().__init__(caller, most_unsent)
         self._link, self.watching, self._language = link, watching, language()
-        self._pick: Move | None = None
+        self._pick: Sequence[str] | None = None
 
     def hear(self, room: "Room", change: Change) -> None:
         table = room.table
-        if self._turn_is_over(table, change):
+        mine = table.setup.seats_of(self.caller)
+        if len(mine) > 1 and self._turn_is_over(table, change):
             self.caller, change = replace(self.caller, seat=None), Change.TABLE
-        seat = self._seat(table)
-        self._pick = table.picks.get(seat) if table.playing and seat is not None else None
-        with speaking(self._language):
-            if change in (Change.PICK, Change.STEP):
-                about = messages.progress(table, room.autoplayer, self._mine(table), seat)
-            else:
-                caller = Caller() if self.watching else self.caller
-                about = messages.describe(table, room.autoplayer, caller, seat, self._link)
-            view = "," + messages.page_view(table, seat) if change in (Change.STEP, Change.TABLE) else ""
+        mine = [] if self.watching else mine
+        # A device that several people share sees no hand until it says whose.
+        seat = mine[0] if len(mine) == 1 else self.caller.seat if self.caller.seat in mine else None
+        if change is Change.PICK:  # most messages, and they have no words
+            about, view = messages.progress(table, room.autoplayer, mine, seat), ""
+        else:
+            with speaking(self._language):
+                if change is Change.STEP:
+                    about = messages.progress(table, room.autoplayer, mine, seat)
+                else:
+                    caller = Caller() if self.watching else self.caller
+                    about = messages.describe(table, room.autoplayer, caller, seat, self._link)
+                view = "" if change is Change.PRESENCE else "," + messages.page_view(table, seat)
+        self._pick = about["pick"]
         self.send(f'{{"table":{encode(about)}{view}}}')
 
     def _turn_is_over(self, table: Table, change: Change) -> bool:
         """On a shared device, a hand leaves the screen as soon as its owner has moved."""
         seat = self.caller.seat
-        if seat is None or len(table.setup.seats_of(self.caller)) < 2:
+        if seat is None:
             return False
         return change is Change.STEP or (change is Change.PICK and table.picks.get(seat) != self._pick)
-
-    def _mine(self, table: Table) -> list[int]:
-        return [] if self.watching else table.setup.seats_of(self.caller)
-
-    def _seat(self, table: Table) -> int | None:
-        """A device that several people share sees no hand until it says whose."""
-        mine = self._mine(table)
-        return mine[0] if len(mine) == 1 else self.caller.seat if self.caller.seat in mine else None
 
 
 class Room:

@@ -6,7 +6,7 @@ from sushigo.i18n import language
 from sushigo.site.core.database import disk_full_message
 from sushigo.site.core.encoding import encode
 from sushigo.site.play import state
-from sushigo.site.play.display import display, public_display
+from sushigo.site.play.display import own_display, public_display
 from sushigo.site.play.schema import About, Progress
 from sushigo.tables.autoplayer import Autoplayer
 from sushigo.tables.seating import allows_size
@@ -32,9 +32,9 @@ def page_view(table: Table, seat: int | None) -> str:
         view = table.view(seat)
         game, names, shared = table.game, table.setup.names, ("public", language())
         if shared not in table.cache:
-            table.cache[shared] = public_display(game, view, names)
-        shown = display(game, view, names, table.cache[shared])
-        table.cache[key] = f'"view":{encode(state.page_view(view))},"display":{encode(shown)}'
+            table.cache[shared] = encode(public_display(game, view, names))[:-1]
+        shown = f"{table.cache[shared]},{encode(own_display(game, view, names))[1:]}"
+        table.cache[key] = f'"view":{encode(state.page_view(view))},"display":{shown}'
     text: str = table.cache[key]
     return text
 

@@ -133,9 +133,13 @@ class Decision(TypedDict):
     nothing: NotRequired[Sequence[str]]
 
 
-class Display(PublicDisplay):
+class OwnDisplay(TypedDict):
     hand: Sequence[str]
     decision: Decision | None
+
+
+class Display(PublicDisplay, OwnDisplay):
+    pass
 
 
 class PageRules(TypedDict):

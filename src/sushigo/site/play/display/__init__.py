@@ -11,17 +11,21 @@ from sushigo.site.play.display.breakdowns import breakdowns
 from sushigo.site.play.display.decisions import decision, meanwhile
 from sushigo.site.play.display.news import log, news
 from sushigo.site.play.display.podium import podium
-from sushigo.site.play.schema import Display, PublicDisplay
+from sushigo.site.play.schema import Display, OwnDisplay, PublicDisplay
 
 
-def display(game: Game, view: View, names: Sequence[str], public: PublicDisplay | None = None) -> Display:
+def display(game: Game, view: View, names: Sequence[str]) -> Display:
     """What to show for a view of `game`. It is the same before and after the seat picks.
 
     From the game come only its public events, its finished rounds and the seat's own moves.
     """
+    return {**public_display(game, view, names), **own_display(game, view, names)}
+
+
+def own_display(game: Game, view: View, names: Sequence[str]) -> OwnDisplay:
     moves = game.options(view.seat) if view.seat >= 0 else []
     asked = decision(view, moves, [*names, _("Dummy")]) if moves else None
-    return {**(public or public_display(game, view, names)), "hand": view.hand, "decision": asked}
+    return {"hand": view.hand, "decision": asked}
 
 
 def public_display(game: Game, view: View, names: Sequence[str]) -> PublicDisplay:
