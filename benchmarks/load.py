@@ -4,6 +4,7 @@
     python benchmarks/load.py --busy           the same while `expert` bots think and games are reviewed
     python benchmarks/load.py --saturate       more moves a second until the reveal is late
     python benchmarks/load.py --socket live    programs' sockets, which carry less than the pages'
+    python benchmarks/load.py --beside SRC     also another checkout's server, under the same load at once
 
 Every seat has its own socket and its own HTTP connection. A reveal's delay runs from the moment at which
 a turn's last move was due to be sent until a seat has the next step, so it counts the commit to disk and
@@ -15,6 +16,7 @@ import asyncio
 import contextlib
 import gc
 import json
+import os
 import random
 import re
 import subprocess
@@ -193,7 +195,7 @@ async def measure(
     }
 
 
-async def drive(options: argparse.Namespace, server: psutil.Process, port: int) -> None:
+async def drive(options: argparse.Namespace, source: str, server: psutil.Process, port: int) -> None:
     async with asyncio.timeout(600), asyncio.TaskGroup() as tasks:
         done: list[str] = []
         busy = [
@@ -205,9 +207,10 @@ async def drive(options: argparse.Namespace, server: psutil.Process, port: int) 
                 *(_prepare(table, first + n) for n, table in enumerate(tables[first : first + 25]))
             )
         gc.freeze()
-        for rate in (1, 1.5, 2, 2.5, 3, 4, 5, 6) if options.saturate else (1,):
+        for rate in (1, 1.5, 2, 2.5, 3, 4, 5, 6) if options.saturate else (options.rate,):
             figures = await measure(tables, server, rate, options.seconds or (6 if options.saturate else 36))
-            print(json.dumps(figures | {f"busy_{what}s": done.count(what) for what in set(done)}), flush=True)
+            figures |= {f"busy_{what}s": done.count(what) for what in set(done)}
+            print(json.dumps(figures | ({"source": source} if source else {})), flush=True)
             if figures["p99_ms"] > LATE_MS:
                 break
         for task in (*busy, *(task for table in tables for task in table.listeners)):
@@ -225,15 +228,22 @@ async def _prepare(table: Table, number: int) -> None:
 
 
 @contextlib.contextmanager
-def own_server() -> Iterator[tuple[psutil.Process, int]]:
+def own_server(source: str = "") -> Iterator[tuple[psutil.Process, int]]:
     with tempfile.TemporaryDirectory() as data:
         command = [sys.executable, "-c", "from sushigo.cli import main; main()", "serve", "--port", "0"]
         command += ["--data", data, "--no-browser", "--no-rate-limit"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        environment = os.environ | ({"PYTHONPATH": source} if source else {})
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
             try:
                 yield psutil.Process(process.pid), int(process.stdout.readline().rpartition(":")[2])
             finally:
                 process.terminate()
+
+
+async def drive_all(options: argparse.Namespace) -> None:
+    with contextlib.ExitStack() as stack:
+        servers = [(source, *stack.enter_context(own_server(source))) for source in ("", *options.beside)]
+        await asyncio.gather(*(drive(options, *server) for server in servers))
 
 
 def main() -> None:
@@ -242,13 +252,17 @@ def main() -> None:
     )
     parser.add_argument("--tables", type=int, default=500, choices=range(4, 1201), metavar="4..1200")
     parser.add_argument("--seconds", type=int, choices=range(5, 301), metavar="5..300")
+    parser.add_argument("--rate", type=int, default=1, choices=range(1, 21), metavar="1..20")
+    parser.add_argument("--beside", action="append", default=[], metavar="SRC")
     parser.add_argument("--socket", choices=("page", "live"), default="page")
     parser.add_argument("--busy", action="store_true")
     parser.add_argument("--saturate", action="store_true")
     options = parser.parse_args()
+    for source in options.beside:
+        if not os.path.isdir(os.path.join(source, "sushigo")):
+            parser.error(f"--beside: {source} is not a checkout's src folder")
     allow_many_sockets()
-    with own_server() as (server, port):
-        uvloop.run(drive(options, server, port))
+    uvloop.run(drive_all(options))
 
 
 if __name__ == "__main__":
