@@ -113,15 +113,12 @@ def test_the_first_layers_mean_inputs_give_its_mean_sums():
 
 def test_a_duels_last_turns_are_learnt_from_the_solver():
     net, work, scratch, values = shipped_net("duel"), new_work(), new_scratch(3), set()
+    greedy = HYPER._replace(temperature=0.0, exploration=0.0)
     for seed in range(8):
         game = on_the_brink(endgame(Rules(), seed, 4, shunned="chopsticks"))
         states, samples = from_view(game.view(0), 0), np.zeros(8, SAMPLE)
         tabulate(net, np.repeat(states, 2), 0, work, scratch.solver.outcomes)
-        made = samples[
-            : study_step(
-                net, states[0], HYPER._replace(temperature=0.0, exploration=0.0), work, scratch, samples, 0
-            )
-        ]
+        made = samples[: study_step(net, states[0], greedy, work, scratch, samples, 0)]
         if len(made) == 2:
             for seat, sample in enumerate(made):
                 game.play(seat, NAMES[sample["action"]])

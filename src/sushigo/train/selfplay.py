@@ -80,7 +80,7 @@ def _note(net: Net, s: State, seat: int, work: Work, sample: Sample) -> None:
         sample.present[place_of(s, seat, other)] = 1
     _add_outlook(s, seat, work, 1.0, sample.predicted)
     sample.seat, sample.head, sample.sharpness = seat, head_of(s.stage[seat]), work.sharpness
-    sample.kind, sample.tried, sample.weight, sample.final = ROUND_END, 0, 0, 0
+    sample.kind, sample.tried, sample.weight, sample.action, sample.final = ROUND_END, 0, 0, 0, 0
 
 
 @helper
