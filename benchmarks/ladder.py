@@ -14,7 +14,7 @@ from sushigo import Rules
 from sushigo.arena import play_match
 from sushigo.arena.standings import Standing
 from sushigo.bots.characters import CHARACTERS, Character, character
-from sushigo.net.weights import SHIPPED
+from sushigo.net.weights import SHIPPED, family_of
 
 ROOT = Path(__file__).resolve().parent.parent
 MANUAL = ROOT / "docs" / "bots.md"
@@ -31,17 +31,17 @@ SEARCHING_SHARE = 0.5  # of those games, for the level that searches
 SEED = 2026
 
 
-def digest(names: list[str]) -> str:
+def digest(names: list[str], rules: Rules) -> str:
     known = [one for name in names if (one := character(name))]
     numbers = repr([(one.minds, one.care, one.kinds, one.fancy) for one in known]).encode()
-    nets = sorted(SHIPPED.glob("*.npz")) if any(one.compiled for one in known) else []
-    return hashlib.sha256(numbers + b"".join(net.read_bytes() for net in nets)).hexdigest()[:8]
+    net = (SHIPPED / f"{family_of(rules)}.npz").read_bytes() * any(one.compiled for one in known)
+    return hashlib.sha256(numbers + net).hexdigest()[:8]
 
 
 def cell(upper: str, lower: str, rules: Rules, games: int, options: argparse.Namespace) -> str:
     """The upper bot's share of the wins. At four, each bot has two seats, in turn round the table."""
     seats = [upper, lower] * (rules.players // 2)
-    name = f"{upper}-{lower}-{rules.menu or 'base'}-{rules.players}-{digest(seats)}.jsonl"
+    name = f"{upper}-{lower}-{rules.menu or 'base'}-{rules.players}-{digest(seats, rules)}.jsonl"
     games = max(2, round(games * options.scale / rules.players)) * rules.players
     result = play_match(
         seats, rules, games, seed=SEED, workers=options.workers, checkpoint=options.folder / name, timeout=60
