@@ -5,6 +5,7 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
+from support.players import Phone
 from support.practice import answer, blunder_in, endgame, offered, play_as, summary
 from support.tables import ok
 
@@ -112,6 +113,25 @@ def test_a_game_that_cannot_be_reviewed_is_logged_and_leaves_no_figure(client, m
     play_as(client, "Ana")
     blunder_in(client, endgame())
     assert summary(client)["accuracy"] == [] and "the worker fell over" in caplog.text
+
+
+def test_a_game_imported_before_its_review_is_reviewed_whole(client):
+    host = Phone(client, "Ana")
+    host.play("Ana", bots=["easy"], seed=1)
+    other = Phone(client)
+    other.do("POST", "/api/data/import", **host.export())
+    state = client.app.state
+
+    async def in_this_process(job, *arguments, lane):
+        return job(*arguments)
+
+    async def steps(player):
+        runner = SimpleNamespace(search=in_this_process, offload=state.runner.offload)
+        reviewing = reviewer.Reviewer(state.settings, state.database, runner, state.tables)
+        (game,) = await reviewing._backlog(player)
+        return [decision.view.step for decision in (await reviewing._decisions(game))[1]]
+
+    assert client.portal.call(steps, other.ids()["Ana"]) == client.portal.call(steps, host.id) != []
 
 
 def test_the_two_habits_are_the_dearest_of_the_latest_games(client):

@@ -111,7 +111,8 @@ class Reviewer:
         listing, moves = stored
         record = (await self._runner.offload(replay, listing.setup, moves)).record()
         _game, made = await self._think(decisions, record, game.seat)
-        return record, [decision for decision in made if decision.view.step >= moves[0].step]
+        first = moves[0].step if moves else 0  # a game that was imported whole has only its record
+        return record, [decision for decision in made if decision.view.step >= first]
 
     async def _think(self, job: Callable[..., T], *arguments: object) -> T:
         """Where one Python does all the thinking, a game in play has it to itself."""
