@@ -182,6 +182,27 @@ def test_a_history_outlives_its_tables_and_travels_without_them(client, phone):
     assert other.games("Ana") == [game]
 
 
+@pytest.mark.parametrize("pruned", [False, True])
+def test_a_file_from_before_a_player_was_deleted_brings_back_their_games(client, phone, pruned):
+    phone.score(Ana=9, Bo=2)
+    phone.play("Ana", bots=["easy"])
+    if pruned:
+        client.portal.call(
+            client.app.state.database.transact, lambda db: store.prune(db, time.time() + 1, ())
+        )
+    games, file = phone.games("Ana"), phone.export()
+    phone.do("DELETE", f"/api/players/{phone.id}")
+    assert [phone.do("POST", "/api/data/import", **file)["players"]["changed"] for _twice in "ab"] == [1, 0]
+    assert phone.games("Ana") == games and phone.stats() == [("Ana", 2), ("Bo", 1)]
+
+
+def test_a_code_cannot_bring_more_players_than_a_file_holds(client, phone, monkeypatch):
+    monkeypatch.setattr("sushigo.site.players.roster.MOST_ON_A_DEVICE", 1)
+    full, code = Phone(client, "Bo"), phone.invite(f"/api/players/{phone.id}")
+    assert full.refused("POST", ACCEPT, code=code) == "full" and [*full.ids()] == ["Bo"]
+    Phone(client, "Ana").do("POST", ACCEPT, code=code, merge=True)
+
+
 def test_the_cookie_is_renewed_by_a_page_and_by_asking_who_is_here(phone):
     for path in ("/learn", "/api/players"):
         cookie = phone.get(path).headers["set-cookie"]

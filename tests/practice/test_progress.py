@@ -3,6 +3,7 @@ from support.practice import answer, play_as, summary
 from support.tables import ok
 
 from sushigo.coach.puzzles.collection import in_rotation
+from sushigo.site.core.throttle import Throttle
 
 FIRST, SECOND, THIRD = in_rotation()[:3]
 
@@ -57,11 +58,29 @@ def test_a_bad_note_is_refused_with_its_place(client, wrong):
 
 
 def test_progress_past_the_limit_is_refused_whole(client, monkeypatch):
-    monkeypatch.setattr("sushigo.site.study.practice.MOST_ROWS", 1)
+    monkeypatch.setattr("sushigo.site.study.kept.MOST_ROWS", 1)
     send(client, ("a", 1, 1))
     notes = [{"name": name, "value": 2, "changed": 2} for name in "ab"]
     assert client.post("/practice/progress", json={"notes": notes}).status_code == 409
     assert send(client) == {"Chef": {"a": 1}}
+
+
+def test_an_import_cannot_take_progress_past_the_limit(client, monkeypatch):
+    monkeypatch.setattr("sushigo.site.study.kept.MOST_ROWS", 1)
+    send(client, ("a", 1, 1))
+    file = ok(client.post("/api/data/export", json={}))["file"]
+    file["players"][0]["kept"]["practice"]["progress"][0]["name"] = "b"
+    assert client.post("/api/data/import", json=file).status_code == 409
+    assert send(client) == {"Chef": {"a": 1}}
+
+
+def test_an_address_can_make_only_so_many_players(client):
+    client.app.state.new_players = Throttle(per_second=1e-6, burst=2)
+    play_as(client, "Ana")
+    notes = [{"name": "a", "value": 1, "changed": 1, "who": who} for who in ("Bo", "Cy")]
+    assert client.post("/practice/progress", json={"notes": notes}).status_code == 429
+    assert client.post("/api/players/me", json={"name": "Di"}).status_code == 429
+    assert send(client, ("a", 1, 1)) == {"Ana": {"a": 1}}
 
 
 def practise_twice(client):

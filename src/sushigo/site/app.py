@@ -14,6 +14,7 @@ from sushigo.site.core.errors import handle_errors
 from sushigo.site.core.pages import in_readers_language
 from sushigo.site.core.settings import Settings
 from sushigo.site.core.shared_work import SharedWork
+from sushigo.site.core.throttle import Throttle
 from sushigo.site.play import api
 from sushigo.site.play.registry import Registry
 from sushigo.site.study.reviewer import Reviewer
@@ -37,6 +38,8 @@ def create_site(
     app.state.settings, app.state.database, app.state.runner = settings, database, runner
     app.state.shared, app.state.tables = SharedWork(), Registry(settings, database, runner)
     app.state.reviewer = Reviewer(settings, database, runner, app.state.tables)
+    rate, burst = settings.limits.new_players_per_minute / 60, settings.limits.new_player_burst
+    app.state.new_players = Throttle(rate, burst, enabled=settings.rate_limit)
     app.add_route(api.MOVES, api.move, ["POST"])
     for name in ROUTERS:
         app.include_router(import_module(f"sushigo.site.{name}").router)

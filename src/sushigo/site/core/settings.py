@@ -23,6 +23,8 @@ class Limits:
     request_burst: int = 500
     new_tables_per_minute: float = 12
     new_table_burst: int = 60
+    new_players_per_minute: float = 12
+    new_player_burst: int = 200
     wrong_codes_per_minute: float = 30
     wrong_code_burst: int = 100
     unsent_messages: int = 64

@@ -32,6 +32,9 @@ MOST_IN_A_BROWSER = 20_000
 _WAITING = """
     SELECT 1 FROM unfiled WHERE device = ? AND code = ? AND source = ?
     AND NOT EXISTS (SELECT 1 FROM results WHERE code = unfiled.code)"""
+_RESTORE = """
+    UPDATE result_players SET player = ?, erased = 0
+    WHERE result = ? AND seat = ? AND device = ? AND erased"""
 
 Text = Annotated[str, Field(min_length=1, max_length=200)]
 Points = Annotated[int, Field(ge=-(10**9), le=10**9)]
@@ -99,6 +102,19 @@ class People(Part):
     leagues: Annotated[list[_League], Field(max_length=MOST_LEAGUES)] = Field([])
 
 
+def checked(numbered: tuple[int, CarriedPlayer]) -> CarriedPlayer:
+    """With each belonging that this release knows as its feature has read it."""
+    number, player = numbered
+    with fields.at(_("player {n}").format(n=number)):
+        try:
+            kept = {
+                name: BELONGINGS[name].check(player.kept[name]) for name in player.kept.keys() & BELONGINGS
+            }
+        except ValidationError as error:
+            raise InputError(invalid_input(error).message) from None
+    return player.model_copy(update={"kept": player.kept | kept})
+
+
 def carried(db: Connection, device: str, places: Mapping[str, str]) -> tuple[dict[str, Any], int]:
     """The file's keys, and the number of older results that did not fit. `places` is by code."""
     roster = Roster(db, device)
@@ -106,7 +122,7 @@ def carried(db: Connection, device: str, places: Mapping[str, str]) -> tuple[dic
     numbers = {player.id: number for number, player in enumerate(players)}
     rows = db.execute(results.OF_DEVICE, (device,)).fetchall()
     return {
-        "players": [_player(db, player, player == roster.current, places) for player in players],
+        "players": [_player(db, player, player == roster.current) for player in players],
         "results": [
             _result(results.played(row), json.loads(row["erased"]), numbers, places)
             for row in reversed(rows[:MOST_RESULTS])
@@ -116,35 +132,35 @@ def carried(db: Connection, device: str, places: Mapping[str, str]) -> tuple[dic
 
 
 def merge(db: Connection, device: str, file: People, codes: Mapping[str, str]) -> dict[str, Any]:
-    """After the file's tables and pads are stored. Answers what was added."""
-    roster, places = Roster(db, device), {code: place for place, code in codes.items()}
+    """Once the file's players are `checked`, and its tables and pads stored. Answers what was added."""
+    roster = Roster(db, device)
     numbers = [seat.player for result in file.results for seat in result.seats]
     numbers += [member for league in file.leagues for member in league.members]
     if any(isinstance(number, int) and number >= len(file.players) for number in numbers):
         raise InputError(_("a result or a league names a player who is not in the file"))
 
     def state() -> Any:
-        players = {player.id: _player(db, player, False, places) for player in roster.players}
+        players = {player.id: _player(db, player, False) for player in roster.players}
         return players, [tuple(league) for league in Leagues(db, device).all()]
 
     before, had = state(), len(roster.players)
-    ids = _merge_players(db, roster, file.players, codes)
-    added = _merge_results(db, device, file.results, ids, codes)
+    ids = _merge_players(db, roster, file.players)
+    added, restored = _merge_results(db, device, file.results, ids, codes)
     _merge_leagues(Leagues(db, device), file.leagues, ids)
     unread = sorted({name[:40] for player in file.players for name in player.kept.keys() - BELONGINGS.keys()})
     return {
         "new": len(roster.players) - had,
         "results": added,
-        "changed": state() != before,
+        "changed": restored or state() != before,
         "unread": unread,
     }
 
 
-def _player(db: Connection, player: Player, current: bool, places: Mapping[str, str]) -> dict[str, Any]:
+def _player(db: Connection, player: Player, current: bool) -> dict[str, Any]:
     return {
         **{name: getattr(player, name) for name in ("name", "face", "named", "former")},
         "current": current,
-        "kept": {name: belonging.export(db, player.id, places) for name, belonging in BELONGINGS.items()},
+        "kept": {name: belonging.export(db, player.id) for name, belonging in BELONGINGS.items()},
     }
 
 
@@ -182,13 +198,11 @@ def _leagues(held: Leagues, numbers: Mapping[str, int]) -> list[dict[str, Any]]:
     ]
 
 
-def _merge_players(
-    db: Connection, roster: Roster, arrivals: Sequence[CarriedPlayer], codes: Mapping[str, str]
-) -> list[str]:
+def _merge_players(db: Connection, roster: Roster, arrivals: Sequence[CarriedPlayer]) -> list[str]:
     """A player is the one here of that name, or else one whom a former name on either side leads to."""
     ids, nobody_chosen = list[str](), not any(player.named and player.chosen for player in roster.players)
     namesakes = {key_of(arrival.name) for arrival in arrivals}
-    for number, arrival in enumerate(arrivals, 1):
+    for arrival in arrivals:
         free = [each for each in roster.players if each.id not in ids and key_of(each.name) not in namesakes]
         renamed = (find(free, arrival.name), *(find(free, name, former=False) for name in arrival.former))
         player = find(roster.players, arrival.name, former=False) or next(filter(None, renamed), None)
@@ -200,24 +214,22 @@ def _merge_players(
         if arrival.current and nobody_chosen:
             roster.choose(player)
         ids.append(player.id)
-        with fields.at(_("player {n}").format(n=number)):
-            try:
-                for name in arrival.kept.keys() & BELONGINGS.keys():
-                    BELONGINGS[name].absorb(db, player.id, arrival.kept[name], codes)
-            except ValidationError as error:
-                raise InputError(invalid_input(error).message) from None
+        for name in arrival.kept.keys() & BELONGINGS.keys():
+            BELONGINGS[name].absorb(db, player.id, arrival.kept[name])
     return ids
 
 
 def _merge_results(
     db: Connection, device: str, arrivals: Sequence[_Result], ids: Sequence[str], codes: Mapping[str, str]
-) -> int:
-    """Answers how many were added that have no table or pad in the file."""
+) -> tuple[int, bool]:
+    """Answers how many were added that have no table or pad in the file, and if any seat was restored."""
     held = [results.played(row) for row in db.execute(results.OF_DEVICE, (device,))]
-    twins, alone = {_likeness(game): game for game in held}, 0
+    twins, alone, restored = {_likeness(game): game for game in held}, 0, 0
     for arrival in arrivals:
         code = codes.get(arrival.game or "")
         if code and not db.execute(_WAITING, (device, code, arrival.source)).fetchone():
+            for (result,) in db.execute("SELECT id FROM results WHERE code = ?", (code,)).fetchall():
+                restored += _restore(db, device, result, arrival, ids)
             continue
         seats = [Finish(**seat.model_dump(exclude={"player"})) for seat in arrival.seats]
         outcome = Outcome(
@@ -225,21 +237,28 @@ def _merge_results(
         )
         if twin := twins.get(_likeness(outcome)):
             db.execute("UPDATE results SET code = ifnull(code, ?) WHERE id = ?", (code, twin.id))
+            restored += _restore(db, device, twin.id, arrival, ids)
         else:
             result, alone = insert(db, outcome), alone + (code is None)
             for seat, who in enumerate(seat.player for seat in arrival.seats):
                 if who is not None or arrival.source == "pad":
                     row = (result, seat, device, ids[who] if isinstance(who, int) else None, who == "deleted")
                     db.execute("INSERT INTO result_players VALUES (?, ?, ?, ?, ?)", row)
-        if (
-            twin or arrival.source == "table"
-        ):  # a pad is filed again, since the import may have filled its gaps
+        # A pad is filed again, since the import may have filled its gaps.
+        if twin or arrival.source == "table":
             db.execute("DELETE FROM unfiled WHERE code = ?", (code,))
     if alone and len(held) + alone > MOST_IN_A_BROWSER:
         raise InputError(
             _("An import cannot take your list past {limit} games.").format(limit=MOST_IN_A_BROWSER)
         )
-    return alone
+    return alone, restored > 0
+
+
+def _restore(db: Connection, device: str, result: int, arrival: _Result, ids: Sequence[str]) -> int:
+    """A file from before a player was deleted gives them back their seats in this browser's games."""
+    seats = ((seat, each.player) for seat, each in enumerate(arrival.seats))
+    rows = [(ids[who], result, seat, device) for seat, who in seats if isinstance(who, int)]
+    return db.executemany(_RESTORE, rows).rowcount
 
 
 def _likeness(game: Played | Outcome) -> tuple[object, ...]:

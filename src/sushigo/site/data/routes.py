@@ -86,6 +86,7 @@ async def import_file(
     (ours, _unread), (theirs, unread) = storage.checked(file.here), storage.checked(file.storage, strict=True)
     played = await map_slowly(runner, partial(tables.read_table, device), enumerate(file.tables, 1))
     scored = await map_slowly(runner, pads.read_pad, enumerate(file.pads, 1))
+    file.players = await map_slowly(runner, players.checked, enumerate(file.players, 1))
 
     def merge(connection: Connection) -> tuple[dict[str, str], dict[str, Any]]:
         connection.execute("SAVEPOINT preview")

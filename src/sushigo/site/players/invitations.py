@@ -86,6 +86,7 @@ async def accept(request: Request, home: Home) -> dict[str, str]:
             )
         player = roster.take_up(offered["player"])
         roster.choose(roster.merge(namesake, player) if namesake else player)
+        roster.require_room()
 
     await home.db.transact(take_up)
     return {"address": f"/players/{offered['player']}"}

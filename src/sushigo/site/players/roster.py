@@ -70,7 +70,7 @@ class Roster:
     """Works within a transaction."""
 
     def __init__(self, db: Connection, device: str) -> None:
-        self._db, self.device = db, device
+        self.db, self.device = db, device
         self._seated: dict[str, Player | None] = {}
         self._read()
 
@@ -105,23 +105,27 @@ class Roster:
 
     def add(self, name: str, face: str | None = None) -> Player:
         self._require_free(name)
-        if not self._has_room():
-            raise Refusal("full", _("There is no room for more players. Delete or merge some."))
+        (everybody,) = self.db.execute("SELECT ifnull(max(rowid), 0) FROM players").fetchone()
+        self.require_room(1, server_is_full=everybody >= MOST_ON_A_SERVER)
         worn = Counter(player.face for player in self.players)
         face = face or min(FACES, key=lambda each: (worn[each], secrets.randbits(8)))
         id = secrets.token_hex(8)
-        self._db.execute("INSERT INTO players VALUES (?, ?, ?, ?, '[]')", (id, name, face, name != UNNAMED))
+        self.db.execute("INSERT INTO players VALUES (?, ?, ?, ?, '[]')", (id, name, face, name != UNNAMED))
         return self.take_up(id)
 
+    def require_room(self, more: int = 0, *, server_is_full: bool = False) -> None:
+        if len(self.players) + more > MOST_ON_A_DEVICE or server_is_full:
+            raise Refusal("full", _("There is no room for more players. Delete or merge some."))
+
     def take_up(self, id: str) -> Player:
-        self._db.execute("INSERT OR IGNORE INTO player_devices VALUES (?, ?, 0, 0)", (self.device, id))
+        self.db.execute("INSERT OR IGNORE INTO player_devices VALUES (?, ?, 0, 0)", (self.device, id))
         self._read()
         return self.get(id)
 
     def choose(self, player: Player) -> Player:
         now = max(time.time(), self.players[0].chosen + 0.001)  # a browser's clock is coarse
         choose = "UPDATE player_devices SET chosen = ? WHERE device = ? AND player = ?"
-        self._db.execute(choose, (now, self.device, player.id))
+        self.db.execute(choose, (now, self.device, player.id))
         self._read()
         return self.get(player.id)
 
@@ -150,7 +154,7 @@ class Roster:
             message = _("{one} and {other} have played each other, so they are two people.")
             raise Refusal("two_people", message.format(one=gone.name, other=kept.name))
         for belonging in BELONGINGS.values():
-            belonging.merge(self._db, kept.id, gone.id)
+            belonging.merge(self.db, kept.id, gone.id)
         for statement in (
             "UPDATE result_players SET player = :kept WHERE player = :gone",
             "UPDATE OR IGNORE league_members SET player = :kept WHERE player = :gone",
@@ -159,22 +163,22 @@ class Roster:
             " SET chosen = max(chosen, excluded.chosen), sat = max(sat, excluded.sat)",
             "DELETE FROM players WHERE id = :gone",
         ):
-            self._db.execute(statement, {"gone": gone.id, "kept": kept.id})
+            self.db.execute(statement, {"gone": gone.id, "kept": kept.id})
         return self.also_called(kept, *gone.former, key_of(gone.name))
 
     def delete(self, player: Player) -> None:
         """Their games stay in the histories of the others who played them."""
-        self._db.execute(_LEFT_TO_NOBODY, (player.id,))
-        self._db.execute("UPDATE result_players SET player = NULL, erased = 1 WHERE player = ?", (player.id,))
-        self._db.execute("DELETE FROM players WHERE id = ?", (player.id,))
+        self.db.execute(_LEFT_TO_NOBODY, (player.id,))
+        self.db.execute("UPDATE result_players SET player = NULL, erased = 1 WHERE player = ?", (player.id,))
+        self.db.execute("DELETE FROM players WHERE id = ?", (player.id,))
         self._read()
 
     def let_go(self, player: Player) -> None:
         """Take a player off this device, and leave them whole on the others."""
         elsewhere = "SELECT 1 FROM player_devices WHERE player = ? AND device != ?"
-        if not self._db.execute(elsewhere, (player.id, self.device)).fetchone():
+        if not self.db.execute(elsewhere, (player.id, self.device)).fetchone():
             raise Refusal("only_device", _("{name} is on no other device.").format(name=player.name))
-        self._db.execute(
+        self.db.execute(
             "DELETE FROM player_devices WHERE player = ? AND device = ?", (player.id, self.device)
         )
         self._read()
@@ -187,21 +191,17 @@ class Roster:
         return None
 
     def _read(self) -> None:
-        self.players = [Player.of(row) for row in self._db.execute(HELD, (self.device,))]
+        self.players = [Player.of(row) for row in self.db.execute(HELD, (self.device,))]
         self._seated.clear()
 
     def _update(self, player: Player, **values: object) -> Player:
         columns = ", ".join(f"{column} = ?" for column in values)
-        self._db.execute(f"UPDATE players SET {columns} WHERE id = ?", (*values.values(), player.id))
+        self.db.execute(f"UPDATE players SET {columns} WHERE id = ?", (*values.values(), player.id))
         self._read()
         return self.get(player.id)
 
-    def _has_room(self) -> bool:
-        (everybody,) = self._db.execute("SELECT ifnull(max(rowid), 0) FROM players").fetchone()
-        return len(self.players) < MOST_ON_A_DEVICE and everybody < MOST_ON_A_SERVER
-
     def _have_met(self, one: Player, other: Player) -> bool:
-        return self._db.execute(_MET, (one.id, other.id)).fetchone() is not None
+        return self.db.execute(_MET, (one.id, other.id)).fetchone() is not None
 
     def _require_free(self, name: str, owner: Player | None = None) -> None:
         others = [player for player in self.players if not owner or player.id != owner.id]

@@ -3,8 +3,6 @@
 import time
 from contextlib import suppress
 from functools import partial
-from itertools import product
-from sqlite3 import Connection
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Request
@@ -17,10 +15,10 @@ from sushigo.learn.library import library
 from sushigo.site.core.bodies import read
 from sushigo.site.core.deps import Db
 from sushigo.site.players.belongings import register
-from sushigo.site.players.current import Home, MaybePlayer, players_of
+from sushigo.site.players.current import Home, MaybePlayer
 from sushigo.site.players.roster import Roster, find
 from sushigo.site.study.carrying import PRACTICE
-from sushigo.site.study.kept import MOST_ROWS, Entry, Label, blunders, progress, reviews, tries
+from sushigo.site.study.kept import Entry, Label, blunders, progress, require_room, reviews, tries
 from sushigo.site.study.reviewer import Reviewing
 from sushigo.tables.names import seat_name
 
@@ -46,25 +44,21 @@ async def exchange(request: Request, home: Home) -> dict[str, Any]:
     """Takes a browser's changes. Answers with the progress of all its players, and who the child is."""
     sent = await read(request, Notes)
     if sent.notes:
-        await home.db.transact(partial(_keep, home.device, sent.notes))
-        home.players = await players_of(home.db, home.device)
+        await home.edit(partial(_keep, sent.notes))
     players = [{**one.to_json(), **await progress.progress_of(home.db, one.id)} for one in home.players]
     child = find(home.players, sent.child) if sent.child else None
     return {"players": players, "child": {"player": child and child.id, "who": sent.child}}
 
 
-def _keep(device: str, notes: list[Note], connection: Connection) -> None:
-    roster = Roster(connection, device)
+def _keep(notes: list[Note], roster: Roster) -> None:
     owners = [_owner(roster, note) for note in notes]
     for note, player in zip(notes, owners, strict=True):
         if note.standing:
-            tries.first_try(connection, player, note.name, note.standing, note.changed)
+            tries.first_try(roster.db, player, note.name, note.standing, note.changed)
         else:
-            progress.keep(connection, player, [note])
-    for player, table in product(set(owners), ("progress", "puzzle_tries")):
-        (count,) = connection.execute(f"SELECT count(*) FROM {table} WHERE player = ?", (player,)).fetchone()
-        if count > MOST_ROWS:
-            raise Refusal("full", _("There is no room for more of this player's progress."))
+            progress.keep(roster.db, player, [note])
+    for player in set(owners):
+        require_room(roster.db, player)
 
 
 def _owner(roster: Roster, note: Note) -> str:
