@@ -162,13 +162,9 @@ export function serve({ version, languages, types, packs }) {
     }
     if (path.includes("/import")) await readers();
     const body = new Uint8Array(await request.arrayBuffer());
-    const [status, headers, content] = await (await site()).request(
-      request.method,
-      request.url,
-      language,
-      [...request.headers],
-      body,
-    );
+    // Every page asks who is playing, and a reading page must not be held up for that.
+    const { request: ask } = await (opening || request.method !== "GET" ? site() : start());
+    const [status, headers, content] = await ask(request.method, request.url, language, [...request.headers], body);
     return new Response(status === 204 ? null : "next" in content ? streamed(content) : content, { status, headers });
   }
 
