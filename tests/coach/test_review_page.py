@@ -49,6 +49,9 @@ def test_a_mistake_is_tried_again_before_its_answer_shows_and_back_returns_to_it
     page.locator(f".position-hand [data-card={best['move'][0]}]").first.click()
     expect(page.locator("#verdict")).to_contain_text(f"You found it: “{best['name']}”")
     expect(page.locator("#verdict .reason-more").first).to_have_text("Why?", **SLOW)
+    chance = page.locator("#verdict .coach-choice:has(.chip.good) .coach-chance").first.inner_text()
+    assert int(chance.partition("%")[0]) == pytest.approx(100 * best["win_chance"], abs=0.5)
+    expect(page.locator("#outlook")).to_contain_text("beats these bots")
     expect(page.locator("#verdict .review-habit")).to_contain_text(picks[simple]["habit"]["name"])
     assert_no_sideways_scroll(page)
 

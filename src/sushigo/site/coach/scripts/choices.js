@@ -6,7 +6,7 @@ import { h } from "../../core/scripts/dom.js";
 import { _ } from "../../core/scripts/i18n.js";
 import { reasonView } from "./reason.js";
 
-/** @typedef {{move: string[], name: string, cards: string[], win_chance: number, table_chance?: number | null, loss: number, grade: string, why: string, theme: string} & import("./reason.js").Explained} Choice */
+/** @typedef {{move: string[], name: string, cards: string[], win_chance: number, loss: number, grade: string, why: string, theme: string} & import("./reason.js").Explained} Choice */
 
 /** @type {Record<string, {word: string, sign: string, kind: string}>} */
 export const GRADES = {
@@ -20,9 +20,6 @@ export const GRADES = {
 
 /** @param {Choice} choice */
 export const isRight = (choice) => GRADES[choice.grade].kind === "good";
-
-/** The chance to show: against the bots that are really there, if that is known. @param {Choice} choice */
-const chanceOf = (choice) => choice.table_chance ?? choice.win_chance;
 
 /** @param {string} grade @param {string} [more] */
 export const gradeChip = (grade, more = "") => h(`span.chip.${GRADES[grade].kind}`, null, GRADES[grade].word, more);
@@ -39,6 +36,6 @@ export function choiceRow(choice, ...extras) {
       h("p.coach-name", null, h("strong", null, choice.name), extras),
       reasonView(choice),
     ),
-    h("span.coach-chance", null, percent(chanceOf(choice)), h("small", null, _("to win"))),
+    h("span.coach-chance", null, percent(choice.win_chance), h("small", null, _("to win"))),
   );
 }

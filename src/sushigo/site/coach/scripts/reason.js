@@ -24,6 +24,17 @@ import { linesView } from "./lines.js";
 
 document.head.append(h("link", { rel: "stylesheet", href: "/static/coach/styles/reason.css" }));
 
+/** @type {WeakMap<Element, () => void>} */
+const onSight = new WeakMap();
+/** One for all, so that reasons are asked for from the top down: a coach with one core answers them in turn. */
+const watcher = new IntersectionObserver((entries) => {
+  for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
+    watcher.unobserve(target);
+    onSight.get(target)?.();
+    onSight.delete(target);
+  }
+});
+
 /** A choice's reason. If it has only a way to `ask`, that is used when it comes into sight. @param {Explained} choice */
 export function reasonView({ name, why, reason, ask }) {
   const element = h("p.coach-why", null, why);
@@ -50,11 +61,7 @@ export function reasonView({ name, why, reason, ask }) {
   if (reason) show(reason);
   else if (ask) {
     element.setAttribute("aria-live", "polite");
-    const watcher = new IntersectionObserver((entries) => {
-      if (!entries.some((entry) => entry.isIntersecting)) return;
-      watcher.disconnect();
-      load(ask);
-    });
+    onSight.set(element, () => load(ask));
     watcher.observe(element);
   }
   return element;

@@ -153,6 +153,7 @@ function answer(study, index, visit) {
       pick.habit && h("p.small", null, costOf(pick, played)),
       h("h4", null, pick.exact ? _("Other picks, solved exactly") : _("Other picks, estimated")),
       h("ul.coach-choices", null, others.slice(0, OTHERS_SHOWN).map(row)),
+      h("p.small.muted", { id: "outlook" }, outlook(pick) ?? study.review.assumes),
       pick.habit && habitNote(pick.habit),
       pick.habit &&
         next !== undefined &&
@@ -170,9 +171,15 @@ function answer(study, index, visit) {
             _("Try lines on the board"),
           ),
       ),
-      h("p.small.muted", null, study.review.assumes),
     ),
   ];
+}
+
+/** Against weak bots every pick wins, so the rows keep to the chances that they are graded by. @param {Pick} pick */
+function outlook({ table_chance: chance }) {
+  if (chance === null) return null;
+  const n = Math.min(Math.max(Math.round(100 * chance), 1), 99);
+  return _("These figures are against experts. Good play from here beats these bots about {n} times in 100.", { n });
 }
 
 /** The same bots take their seats again, and `hard` takes those of other people. @param {Study} study @param {Pick} pick */
