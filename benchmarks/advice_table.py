@@ -1,11 +1,11 @@
-"""Write the stored measurements of advice into the table in docs/coach.md."""
+"""Write the stored measurements of advice into the table in docs/advice.md."""
 
 import re
 from pathlib import Path
 
 from sushigo.coach.advice.results import shipped
 
-MANUAL = Path(__file__).parents[1] / "docs" / "coach.md"
+MANUAL = Path(__file__).parents[1] / "docs" / "advice.md"
 
 
 def table() -> str:

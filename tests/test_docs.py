@@ -51,3 +51,17 @@ def test_links_lead_to_files_and_every_page_is_linked():
     }
     assert [target for target in targets if not target.exists()] == []
     assert [page.name for page in PAGES[1:] if page.resolve() not in targets] == []
+
+
+def test_links_lead_to_headings():
+    def anchors(page):
+        headings = re.findall(r"(?m)^#+ (.+)", text(page))
+        return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+    broken = [
+        f"{page.name}: {file}#{anchor}"
+        for page in PAGES
+        for file, anchor in re.findall(r"\]\(([\w/.-]*)#([^)]+)\)", text(page))
+        if anchor not in anchors(page.parent / file if file else page)
+    ]
+    assert broken == []

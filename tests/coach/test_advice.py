@@ -208,7 +208,7 @@ def test_results_written_with_one_number_of_games_give_it_to_every_outcome():
 def test_the_manual_has_the_stored_figures():
     root = Path(__file__).parents[2]
     table = runpy.run_path(root / "benchmarks" / "advice_table.py")["table"]()
-    assert table in (root / "docs" / "coach.md").read_text(encoding="utf-8")
+    assert table in (root / "docs" / "advice.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.slow
