@@ -3,7 +3,7 @@
 
 import { get } from "../../core/scripts/api.js";
 import { art, tone } from "../../core/scripts/cards.js";
-import { $$, fill, h } from "../../core/scripts/dom.js";
+import { $$, fill, h, popUp } from "../../core/scripts/dom.js";
 import { _ } from "../../core/scripts/i18n.js";
 import { isDownloading } from "../../core/scripts/site.js";
 import { linesView } from "./lines.js";
@@ -77,7 +77,7 @@ function openDetail(reason, name = _("Why?")) {
   closeDetail();
   const dialog = h(
     "dialog.reason",
-    { "aria-label": name, onclose: () => dialog.remove() },
+    { "aria-label": name },
     h(
       "div.reason-head",
       null,
@@ -90,8 +90,7 @@ function openDetail(reason, name = _("Why?")) {
     reason.plans.map((plan) => h("p", null, plan)),
     h("p.coach-note", null, reason.notes.join(" ")),
   );
-  document.body.append(dialog);
-  dialog.showModal();
+  popUp(dialog);
 }
 
 /** @param {number} points */

@@ -69,6 +69,14 @@ export function toast(text, kind = "info") {
   setTimeout(() => note.remove(), 3000 + 50 * text.length);
 }
 
+/** Show a dialog as a modal one, and remove it as it closes. @param {HTMLDialogElement} dialog */
+export function popUp(dialog) {
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
 /**
  * Ask a question in a modal dialog.
  * @template T
@@ -84,14 +92,8 @@ export function ask({ title, body, choices }) {
       };
       return h("button.button", { class: primary && "primary", autofocus: primary, onclick }, label);
     });
-    const onclose = () => {
-      dialog.remove();
-      resolve(undefined);
-    };
     const content = h("div.stack", null, h("h2", null, title), h("div", null, body), h("div.row", null, buttons));
-    const dialog = h("dialog", { "aria-label": title, onclose }, content);
-    document.body.append(dialog);
-    dialog.showModal();
+    const dialog = popUp(h("dialog", { "aria-label": title, onclose: () => resolve(undefined) }, content));
   });
 }
 

@@ -53,9 +53,6 @@ export async function change(method, path, body = {}) {
 /** Find or make a player, and switch to them. @param {string} name */
 export const playAs = (name) => change("POST", "/me", { name });
 
-/** Find or make a player. @param {string} name */
-export const playerNamed = (name) => change("POST", "/named", { name });
-
 /** @param {string} face */
 export const pictureOf = (face) => `/static/${face.startsWith("diner-") ? "icons" : "art"}/${face}.svg`;
 

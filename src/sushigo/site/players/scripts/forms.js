@@ -2,7 +2,7 @@
 /** Dialogs that stay open until the site has agreed. */
 
 import { post } from "../../core/scripts/api.js";
-import { fill, h, toast } from "../../core/scripts/dom.js";
+import { fill, h, popUp, toast } from "../../core/scripts/dom.js";
 import { _ } from "../../core/scripts/i18n.js";
 import { faceOf } from "./current.js";
 
@@ -11,14 +11,9 @@ import { faceOf } from "./current.js";
 
 const NAME_LENGTH = 24;
 
-/** A modal dialog that is removed as it closes. @param {string} title @param {Child[]} content */
-export function openDialog(title, ...content) {
-  const dialog = h("dialog.sheet-of-players", { "aria-label": title }, h("h2", null, title), content);
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(dialog);
-  dialog.showModal();
-  return dialog;
-}
+/** @param {string} title @param {Child[]} content */
+export const openDialog = (title, ...content) =>
+  popUp(h("dialog.sheet-of-players", { "aria-label": title }, h("h2", null, title), content));
 
 /**
  * @template T

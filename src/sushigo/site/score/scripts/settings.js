@@ -1,6 +1,6 @@
 /** Changing a game's names, edition or menu while keeping its cards. */
 
-import { fill, h } from "../../core/scripts/dom.js";
+import { fill, h, popUp } from "../../core/scripts/dom.js";
 import { _ } from "../../core/scripts/i18n.js";
 import { rulesPicker } from "../../core/scripts/rules-picker.js";
 import { namesField } from "./names.js";
@@ -29,7 +29,5 @@ export function openSettings(link, onSaved) {
   const title = _("Change names or menu");
   const buttons = h("div.row", null, h("button.button.primary", null, _("Save")), h("button.button", { type: "button", onclick: () => dialog.close() }, _("Cancel")));
   const form = h("form.stack", { onsubmit }, h("h2", null, title), field.element, picker.element, h("div.stack.dialog-foot", null, problem, buttons));
-  const dialog = /** @type {HTMLDialogElement} */ (h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, form));
-  document.body.append(dialog);
-  dialog.showModal();
+  const dialog = popUp(h("dialog", { "aria-label": title }, form));
 }

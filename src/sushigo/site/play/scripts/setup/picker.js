@@ -3,7 +3,7 @@
 
 /** @import { Character } from "../../../core/scripts/characters.js" */
 import { CHARACTERS, characterOf, faceOf, nearestTo } from "../../../core/scripts/characters.js";
-import { h } from "../../../core/scripts/dom.js";
+import { h, popUp } from "../../../core/scripts/dom.js";
 import { _ } from "../../../core/scripts/i18n.js";
 import { MATCH, PLAIN } from "./levels.js";
 
@@ -77,7 +77,7 @@ export function pickOpponent({ current, match, people, choose }) {
   const options = (/** @type {string[]} */ choices) => h("div.opponents", null, choices.map(option));
   const dialog = h(
     "dialog.ladder",
-    { "aria-labelledby": "ladder-title", onclose: () => dialog.remove() },
+    { "aria-labelledby": "ladder-title" },
     h(
       "form.row.spread",
       { method: "dialog" },
@@ -88,6 +88,5 @@ export function pickOpponent({ current, match, people, choose }) {
     options(CHARACTERS.map(({ id }) => id)),
     h("details", { open: current in PLAIN }, h("summary", null, _("Bots with no habits")), options(Object.keys(PLAIN))),
   );
-  document.body.append(dialog);
-  dialog.showModal();
+  popUp(dialog);
 }
