@@ -196,6 +196,28 @@ def test_a_file_from_before_a_player_was_deleted_brings_back_their_games(client,
     assert phone.games("Ana") == games and phone.stats() == [("Ana", 2), ("Bo", 1)]
 
 
+def test_a_file_from_before_a_merge_does_not_undo_it(phone):
+    phone.score(Ana=1, Bo=2)
+    phone.score(Anna=3, Bo=4)
+    file = phone.export()
+    phone.do("POST", f"/api/players/{phone.id}/merge", player=phone.ids()["Anna"])
+    assert phone.do("POST", "/api/data/import", **file)["players"]["new"] == 0
+    assert phone.stats() == [("Ana", 2), ("Bo", 2)]
+
+
+@pytest.mark.parametrize("met", [False, True])
+def test_a_former_name_does_not_join_two_people_of_a_file(client, phone, met):
+    other = Phone(client, "Ana")
+    for each in [other] if met else [other, phone]:
+        each.do("PUT", f"/api/players/{each.id}", name="Bea", face="pudding")
+    if met:
+        phone.score(Ana=1, Bea=2)
+    else:
+        phone.do("POST", "/api/players", name="Ana", face="wasabi")
+    other.do("POST", "/api/data/import", **phone.export())
+    assert sorted(other.ids()) == ["Ana", "Bea"]
+
+
 def test_a_code_cannot_bring_more_players_than_a_file_holds(client, phone, monkeypatch):
     monkeypatch.setattr("sushigo.site.players.roster.MOST_ON_A_DEVICE", 1)
     full, code = Phone(client, "Bo"), phone.invite(f"/api/players/{phone.id}")

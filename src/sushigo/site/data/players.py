@@ -144,7 +144,7 @@ def merge(db: Connection, device: str, file: People, codes: Mapping[str, str]) -
         return players, [tuple(league) for league in Leagues(db, device).all()]
 
     before, had = state(), len(roster.players)
-    ids = _merge_players(db, roster, file.players)
+    ids = _merge_players(db, roster, file)
     added, restored = _merge_results(db, device, file.results, ids, codes)
     _merge_leagues(Leagues(db, device), file.leagues, ids)
     unread = sorted({name[:40] for player in file.players for name in player.kept.keys() - BELONGINGS.keys()})
@@ -198,14 +198,15 @@ def _leagues(held: Leagues, numbers: Mapping[str, int]) -> list[dict[str, Any]]:
     ]
 
 
-def _merge_players(db: Connection, roster: Roster, arrivals: Sequence[CarriedPlayer]) -> list[str]:
+def _merge_players(db: Connection, roster: Roster, file: People) -> list[str]:
     """A player is the one here of that name, or else one whom a former name on either side leads to."""
     ids, nobody_chosen = list[str](), not any(player.named and player.chosen for player in roster.players)
-    namesakes = {key_of(arrival.name) for arrival in arrivals}
-    for arrival in arrivals:
+    namesakes = {key_of(arrival.name) for arrival in file.players}
+    for number, arrival in enumerate(file.players):
         free = [each for each in roster.players if each.id not in ids and key_of(each.name) not in namesakes]
         renamed = (find(free, arrival.name), *(find(free, name, former=False) for name in arrival.former))
         player = find(roster.players, arrival.name, former=False) or next(filter(None, renamed), None)
+        player = player or _merged_since(roster.players, file, number)
         if not player:
             player = roster.add(arrival.name, arrival.face)
         elif arrival.named and not player.named:
@@ -217,6 +218,21 @@ def _merge_players(db: Connection, roster: Roster, arrivals: Sequence[CarriedPla
         for name in arrival.kept.keys() & BELONGINGS.keys():
             BELONGINGS[name].absorb(db, player.id, arrival.kept[name])
     return ids
+
+
+def _merged_since(players: list[Player], file: People, number: int) -> Player | None:
+    """The player here who has taken over this one's name, unless the file shows them to be two people."""
+    name = file.players[number].name
+    if not (heir := find(players, name)):
+        return None
+    rivals = {
+        seat.player for result in file.results if any(seat.player == number for seat in result.seats)
+        for seat in result.seats
+    }  # fmt: skip
+    for at, other in enumerate(file.players):
+        if key_of(other.name) == key_of(heir.name):
+            return None if at in rivals or key_of(name) in other.former else heir
+    return None
 
 
 def _merge_results(
