@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -18,6 +19,7 @@ from sushigo.coach.reasons import Explainer, Question, explain
 from sushigo.i18n import speaking
 from sushigo.rules.menus import MENUS
 from sushigo.search.analysis import position_of
+from sushigo.search.leads import final_leads
 from sushigo.search.ledger import ACCOUNT, SOURCES, accounts_of
 
 pytestmark = pytest.mark.slow
@@ -196,6 +198,16 @@ def test_a_hint_sets_the_best_against_the_players_own_pick():
     json.dumps(found.to_json(), allow_nan=False)
     with pytest.raises(InputError, match="not a legal move"):
         explain(view, ("squid",), last.move, (0.5, 0.4))
+
+
+def test_a_settled_hint_goes_by_points():
+    view = staged(Rules(), [], []).view(0)
+    assert not hint(view, work=2000, shown=0, by_points=True).by_points
+    view = replace(view, scores=(0, 90))
+    found, leads = hint(view, work=2000, shown=0, by_points=True), final_leads(view, 0, 200)
+    assert found.by_points
+    assert [choice.move for choice in found.moves] == sorted(leads, key=leads.get, reverse=True)
+    assert (found.moves[0].grade, found.moves[-1].grade) == ("best", "good")
 
 
 def test_a_hint_says_when_the_bots_at_the_table_change_the_outlook():

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 from typing import Any
 
-from sushigo.coach.accuracy import SLIPS
+from sushigo.coach.accuracy import RIGHT, SLIPS, marks
 from sushigo.coach.choice import Choice, different, percent, theme_of
 from sushigo.coach.naming import cards_in, move_name
 from sushigo.coach.odds import Levels, assumption, at_table
@@ -13,9 +14,11 @@ from sushigo.i18n import _
 from sushigo.rules import Move, View
 from sushigo.rules.cards import CARDS, KINDS
 from sushigo.search.analysis import DEFAULT_WORK, ENDGAME_WORK, Analysis, MoveValue, analyse
+from sushigo.search.leads import final_leads
 
 _QUICK_ENDGAME_WORK = 300_000
 _REASONS_SHARE = 0.22  # of the search's work, on top of it, for play-outs
+_POINTS_SHARE = 0.1  # likewise, for the final leads of a settled game
 _DECISION_WORK, _LEAST_DEALS = 2, 32
 _FAR = 0.1  # in winning chance
 _LEADERS = 5  # the moves that get solved lines and most of the play-outs
@@ -29,6 +32,7 @@ class Hint:
     win_chance: float
     moves: list[Choice]  # every legal move, best first
     table_chance: float | None = None  # the best move's, against the bots that are really there
+    by_points: bool = False  # the result is settled, so the moves that win as often are in order of points
 
     @property
     def assumes(self) -> str:
@@ -66,22 +70,40 @@ def hint(
     shown: int | None = None,
     names: Sequence[str] = (),
     levels: Levels = (),
+    by_points: bool = False,
 ) -> Hint:
     """The same arguments give the same hint. A `quick` one estimates an endgame that is slow to solve.
 
     With `shown`, only `played` and so many different moves from the top get a reason; with 0, none does.
     With the `levels` of the seats' bots, the hint also has its chance against them.
+    With `by_points`, a settled game's moves are told apart as a review does it.
     """
     endgame_work = _QUICK_ENDGAME_WORK if quick else ENDGAME_WORK
     analysis = analyse(view, seed, work, played=played, endgame_work=endgame_work)
     choices = [_choice(view, analysis, one) for one in analysis.moves]
+    level = [choice for choice in choices if choice.grade in RIGHT]
+    by_points = by_points and len(level) > 1 and is_settled((level[0].win_chance, level[-1].win_chance))
+    poorer: set[Move] = set()
+    if by_points:
+        level, poorer = _by_points(view, level, seed, work)
+        choices = [*level, *(choice for choice in choices if choice.grade not in RIGHT)]
     if len(choices) == 1:
         choices = [replace(choices[0], why=_("It is your only choice."))]
     elif shown != 0:
         choices = _explained(Explainer(view, seed, names), choices, analysis.exact, work, played, shown)
+    choices = [replace(choice, grade="good") if choice.move in poorer else choice for choice in choices]
     best = choices[0]
     here = (at_table(view, {best.move: best.win_chance}, levels, seed) or {}).get(best.move)
-    return Hint(analysis.exact, analysis.win_chance, choices, here)
+    return Hint(analysis.exact, analysis.win_chance, choices, here, by_points)
+
+
+def _by_points(view: View, level: list[Choice], seed: int, work: int) -> tuple[list[Choice], set[Move]]:
+    """Moves that win as often, the highest score first, and those of them that score clearly less."""
+    leads, of = final_leads(view, seed, work * _POINTS_SHARE), {choice.move: choice for choice in level}
+    best, *rest = marks(level, [fmean(leads[move]) for move in of])
+    others = (replace(of[mark.move], grade="close") for mark in rest)
+    poorer = {mark.move for mark in rest if mark.verdict not in RIGHT}
+    return [replace(of[best.move], grade="best", loss=0.0), *others], poorer
 
 
 def grade(best: MoveValue, value: MoveValue, exact: bool) -> str:

@@ -21,7 +21,9 @@ def hint(
 ) -> dict[str, Any]:
     from sushigo.coach import hints  # the site imports this module too, and never loads Numba
 
-    return hints.hint(view, played=played, quick=True, shown=_SHOWN, names=names, levels=levels).to_json()
+    return hints.hint(
+        view, played=played, quick=True, shown=_SHOWN, names=names, levels=levels, by_points=True
+    ).to_json()
 
 
 def prepare(edition: str, duel: bool) -> None:

@@ -164,15 +164,15 @@ export function coachTools(table) {
     return h("div.why-not", null, h("label", { for: "why-not" }, _("Why not…")), select, ask);
   }
 
-  /** @param {{exact: boolean, too_close: boolean, moves: Choice[], assumes: string, outlook: string}} found @param {Choice} [refused] The player's own pick. */
-  function showHint({ exact, too_close: tooClose, moves, assumes, outlook }, refused) {
+  /** @param {{exact: boolean, too_close: boolean, moves: Choice[], assumes: string, outlook: string, by_points: boolean}} found @param {Choice} [refused] The player's own pick. */
+  function showHint({ exact, too_close: tooClose, moves, assumes, outlook, by_points: byPoints }, refused) {
     table.link.post("hinted").catch(() => {}); // a game with many hints is not rated
     const best = different(moves)
       .filter((choice) => choice !== refused)
       .slice(0, refused ? SHOWN - 1 : SHOWN);
     const notes = [
       tooClose && _("Too close to call: any pick marked ✓ will do."),
-      exact ? _("Solved exactly.") : _("The chances are estimates."),
+      exact ? _("Solved exactly.") : _("The figures are estimates."),
       assumes,
       new Set(moves.map(({ move }) => move.length === 1)).size > 1 && _("A chance on a card is for that card alone."),
     ];
@@ -181,14 +181,15 @@ export function coachTools(table) {
     const rows = best.map((choice) => choiceRow(choice, tooClose && isRight(choice) && " ✓"));
     const list = h("ol.coach-choices", null, refused && choiceRow(refused, gradeChip(refused.grade)), rows);
     const others = different(moves).filter((choice) => choice !== refused && !best.includes(choice));
-    const here = outlook && h("p.coach-outlook", null, outlook);
+    const settled = byPoints && _("With strong play the result is all but settled, so this goes by points.");
+    const here = (outlook || settled) && h("p.coach-outlook", null, [outlook, settled].filter(Boolean).join(" "));
     fill(hintPanel, box(_("Hint"), here, list, others.length > 0 && whyNot(others), note));
     if (refused) {
       $(".coach-box", hintPanel).focus({ preventScroll: true });
       list.scrollIntoView({ block: "nearest" });
     }
     for (const choice of [refused, best[0]]) if (choice) announce(`${choice.name}. ${choice.why}`);
-    table.mark("coach", Object.fromEntries(moves.map(({ move: [card] }) => [card, badge(card, moves)])));
+    table.mark("coach", Object.fromEntries(moves.map(({ move: [card] }) => [card, badge(card, moves, byPoints)])));
   }
 
   async function showMemory() {
@@ -262,11 +263,16 @@ export function coachTools(table) {
 /** @param {string} label @param {...import("../../core/scripts/dom.js").Child} content */
 const box = (label, ...content) => h("section.coach-box", { "aria-label": label, tabindex: 0 }, content);
 
-/** The chance of a card played alone; if it cannot be, the most that it gives. @param {string} card @param {Choice[]} moves @returns {Mark} */
-function badge(card, moves) {
+/**
+ * The chance of a card played alone; if it cannot be, the most that it gives.
+ * @param {string} card @param {Choice[]} moves @param {boolean} settled The chances are alike, so a right card is ticked.
+ * @returns {Mark}
+ */
+function badge(card, moves, settled) {
   const ways = moves.filter(({ move }) => move[0] === card);
   const alone = ways.find(({ move }) => move.length === 1);
   const choice = alone ?? ways[0];
+  if (settled && alone && isRight(alone)) return { text: "✓", kind: "good" };
   const chance = percent(choice.win_chance);
   return { text: alone ? chance : _("up to {chance}", { chance }), kind: isRight(choice) ? "good" : "info" };
 }
