@@ -37,6 +37,7 @@ def test_a_family_chooses_names_switches_and_ends_a_season(page):
     page.click("#add-league")
     submit(page, "Start")
     expect(page.locator("#standings tbody tr").first).to_contain_text("Ana")
+    page.click("#managing summary")
     page.click("#new-season")
     submit(page, "End season 1")
     expect(page.locator("#champions summary")).to_contain_text("AnaSeason 1 · 2 points")

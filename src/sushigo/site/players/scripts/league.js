@@ -59,12 +59,14 @@ function draw(league) {
   const seasons = past.map((ended, index) => champions(index + 1, ended)).reverse();
   fill($("#champions"), h("h2", null, _("Champions")), seasons.slice(0, tv ? CHAMPIONS_ON_TV : undefined)).hidden =
     !past.length;
-  if (!tv)
-    fill(
-      $("#manage"),
-      h("a.button", { href: `/leagues/${page.dataset.id}/tv` }, _("Big-screen view")),
-      league.belongs && managing(league),
-    );
+  if (tv) return;
+  $("#managing").hidden = !league.belongs;
+  fill($("#manage"), league.belongs && managing(league));
+  fill(
+    $("#sharing"),
+    h("a.button.primary", { href: `/leagues/${page.dataset.id}/tv` }, _("Big-screen view")),
+    league.belongs && !oneDevice && actionButton("invite", _("Invite"), invite),
+  );
 }
 
 /** @param {Line[]} lines */
@@ -110,6 +112,9 @@ function champions(number, { ended, table }) {
   );
   return tv ? line : h("details.season", null, h("summary", null, line), standings(table));
 }
+
+const invite = () =>
+  showInvitation(path, _("Invite"), _("Whoever has it can join the league, or show its table on a TV.")).then(refresh);
 
 /** @param {League} league */
 function managing({ name, season, table }) {
@@ -166,11 +171,8 @@ function managing({ name, season, table }) {
     askAndAct({ title: _("Rename"), body: nameField(_("Name of the league"), name), label: _("Save") }, (fields) =>
       request("PUT", path, fields),
     );
-  const invite = () =>
-    showInvitation(path, _("Invite"), _("Whoever has it can join the league, or show its table on a TV."));
   return [
     table[0]?.games > 0 && button("new-season", _("Start a new season"), endSeason),
-    !oneDevice && button("invite", _("Invite"), invite),
     button("add", _("Add members"), add),
     button("remove", _("Remove a member"), remove),
     button("rename", _("Rename"), rename),
