@@ -21,7 +21,7 @@ def test_a_wrong_answer_then_the_right_one_and_progress_is_remembered(page, host
     page.goto(f"/puzzles/{puzzle.id}?players=5")
     tap(page, worst)
     expect(page.locator("#verdict")).to_contain_text("Not that one")
-    expect(page.locator("#form")).to_contain_text("Your rating")
+    expect(page.locator("#form")).to_contain_text("Puzzle rating")
     expect(page.locator("#afterwards")).to_be_hidden()
     tap(page, puzzle.best[0])
     expect(page.locator("#verdict")).to_contain_text("That's the one!")

@@ -13,7 +13,10 @@ function draw() {
   const label = left.length ? _("Next: {title}", { title: $("b", left[0]).textContent }) : _("Play a game");
   carryOn.setAttribute("href", left[0]?.getAttribute("href") ?? address("/"));
   fill(carryOn, done ? label : _("Start playing")).classList.toggle("big", !done);
-  fill($("#tally"), _("{done} of {all} done.", { done, all: lessons.length }));
+  // A player's page counts the lessons proper, without the first game and the other pages that earn a tick.
+  const proper = lessons.filter((lesson) => lesson.dataset.progress?.startsWith("lesson:"));
+  const tally = { done: proper.filter((lesson) => !left.includes(lesson)).length, all: proper.length };
+  fill($("#tally"), _("{done} of {all} lessons done.", tally));
   $("#forget").hidden = !done;
 }
 

@@ -58,7 +58,7 @@ function formChips() {
   if (!form) return null;
   const { rating, change, streak } = form;
   const signed = change < 0 ? `−${-change}` : `+${change}`;
-  const words = _("Your rating: {rating} ({change})", { rating, change: signed });
+  const words = _("Puzzle rating: {rating} ({change})", { rating, change: signed });
   return h(
     "p.row",
     { id: "form" },
