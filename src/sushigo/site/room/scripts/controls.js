@@ -3,6 +3,7 @@
 import { $, checkbox, fill, h, toast } from "../../core/scripts/dom.js";
 import { _, ngettext } from "../../core/scripts/i18n.js";
 import { oneDevice } from "../../core/scripts/site.js";
+import { pictureOf } from "../../play/scripts/table/people.js";
 
 /** @typedef {import("../../play/scripts/connection.js").Link} Link */
 
@@ -31,8 +32,8 @@ export function redraw(box, facts, content) {
   if (key) $(`[data-key="${key}"]`, box)?.focus();
 }
 
-/** The animal that a seat has at the table. @param {About} about @param {number} seat */
-export const avatar = (about, seat) => h(`span.avatar.seat-${seat}`, null, h("img", { src: about.seats[seat].picture, alt: "" }));
+/** The face that a seat has at the table. @param {About} about @param {number} seat */
+export const avatar = (about, seat) => h(`span.avatar.seat-${seat}`, null, h("img", { src: pictureOf(about.seats[seat]), alt: "" }));
 
 /** @param {string} label @param {() => unknown} onclick @param {Record<string, unknown>} [attributes] */
 export const button = (label, onclick, attributes) => h("button.button", { type: "button", onclick, ...attributes }, label);

@@ -1,5 +1,6 @@
 /** The list of seats, and the dialog with what can be done to one. */
 
+import { characterOf } from "../../core/scripts/characters.js";
 import { $, ask, checkbox, h } from "../../core/scripts/dom.js";
 import { _, list, ngettext } from "../../core/scripts/i18n.js";
 import { oneDevice } from "../../core/scripts/site.js";
@@ -38,11 +39,12 @@ export function seatRows(link, about, controls = true) {
 /** @param {About} about @param {number} index @param {boolean} withLevel */
 function chips(about, index, withLevel) {
   const seat = about.seats[index];
+  const character = characterOf(seat.bot);
   const sharers = (seat.shares_with ?? []).map((/** @type {number} */ other) => about.seats[other].name);
   const labels = [
     !oneDevice && about.mine.includes(index) && ["info", about.mine.length > 1 ? _("This device") : _("You")],
     !oneDevice && about.host === index && ["good", _("Host")],
-    seat.bot && withLevel && ["", labelOf(seat.bot)],
+    seat.bot && withLevel && ["", character ? _("Level {level}", character) : labelOf(seat.bot)],
     seat.stand_in ? ["warn", _("A bot is sitting in")] : seat.kind === "person" && !seat.online && ["warn", _("Away")],
     sharers.length > 0 && !about.mine.includes(index) && ["", _("Shares a device with {names}", { names: list(sharers) })],
     seat.helpers && ["", _("Has helpers")],

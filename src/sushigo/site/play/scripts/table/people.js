@@ -8,11 +8,15 @@ import { h } from "../../../core/scripts/dom.js";
 /** The dummy has a place on the table but no seat. @param {State} state @param {number} seat @returns {string} */
 export const nameOf = (state, seat) => state.display.seats[seat].name;
 
-/** A character or a player has their own face, and any other seat an animal, so that nobody is known by colour alone. @param {State} state @param {number} seat @param {Mood} [mood] */
-export function avatar(state, seat, mood = "neutral") {
-  const occupant = state.table.seats[seat];
+/** A character or a player has their own face, and any other seat an animal, so that nobody is known by colour alone. @param {Occupant | undefined} occupant @param {Mood} [mood] */
+export function pictureOf(occupant, mood) {
   const character = characterOf(occupant?.bot);
-  const src = character ? faceOf(character, mood) : (occupant?.picture ?? "/static/icons/diner-dummy.svg");
+  return character ? faceOf(character, mood) : (occupant?.picture ?? "/static/icons/diner-dummy.svg");
+}
+
+/** @param {State} state @param {number} seat @param {Mood} [mood] */
+export function avatar(state, seat, mood = "neutral") {
+  const src = pictureOf(state.table.seats[seat], mood);
   return h(`span.avatar.seat-${seat}`, { "data-mood": mood }, h("img", { src, alt: "", draggable: "false" }));
 }
 
