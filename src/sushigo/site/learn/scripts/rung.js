@@ -4,6 +4,7 @@ import { get } from "../../core/scripts/api.js";
 import { $, toast } from "../../core/scripts/dom.js";
 import { _ } from "../../core/scripts/i18n.js";
 import { startTable } from "../../play/scripts/setup/start.js";
+import { ownerOf } from "../../study/scripts/practice/progress.js";
 import { kidsSettings } from "./saved.js";
 import { listenButton, narrate, watchVoices } from "./voice.js";
 
@@ -12,14 +13,14 @@ const words = $("#say").textContent ?? "";
 let read = false;
 
 async function play() {
-  const { name, opponent, headStart } = kidsSettings();
+  const { opponent, headStart } = kidsSettings();
   const deal = await get(`/learn/kids/${button.dataset.rung}/deal`).catch((error) => toast(error.message, "bad"));
   const company = opponent === "person" ? { guests: [_("Grown-up")] } : { bots: [opponent] };
   if (deal)
     startTable(button, {
       ...deal,
       ...company,
-      name: name || _("Chef"),
+      name: ownerOf(true).who || _("Chef"),
       help: false,
       helpers: [0],
       head_start: { 0: headStart },
