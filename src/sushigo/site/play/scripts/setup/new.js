@@ -8,7 +8,7 @@ import { _ } from "../../../core/scripts/i18n.js";
 import { rulesPicker } from "../../../core/scripts/rules-picker.js";
 import { oneDevice } from "../../../core/scripts/site.js";
 import { stored } from "../../../core/scripts/store.js";
-import { onPlayer, playerName } from "../../../players/scripts/current.js";
+import { faceOf, onPlayer, playerName, whoIsHere } from "../../../players/scripts/current.js";
 import { LEVELS, MATCH, matched, suggested } from "./levels.js";
 import { describe, PERSON, pickOpponent } from "./picker.js";
 import { startTable } from "./start.js";
@@ -31,6 +31,8 @@ const seats = Array.from({ length: 7 }, (_unused, index) => ({
 }));
 /** @type {Character | undefined} */
 let match;
+/** @type {import("../../../players/scripts/current.js").Player[]} */
+let household = [];
 
 const picker = rulesPicker({
   rules: { ...last.rules, edition: query.get("edition") ?? last.rules.edition },
@@ -59,7 +61,21 @@ function drawChoices() {
     if (!button) return;
     fill(button, describe(choice, characterOf(playing[index]))).setAttribute("value", choice);
     $(`#guest-${index}`).hidden = choice !== PERSON;
+    const known = household.filter(({ named, name }) => named && name !== field("name").value.trim());
+    fill(
+      $(`#known-${index}`),
+      known.map((player) => nameButton(player, index)),
+    ).hidden = choice !== PERSON || !known.length;
   }
+}
+
+/** A game counts for the player of that very name, so a tap is safer than typing. @param {typeof household[0]} player @param {number} index */
+function nameButton(player, index) {
+  const onclick = () => {
+    seats[index].name = player.name;
+    /** @type {HTMLInputElement} */ ($(`#guest-${index}`)).value = player.name;
+  };
+  return h("button.button.small", { type: "button", onclick }, faceOf(player), h("bdi", null, player.name));
 }
 
 /** @param {typeof seats[0]} seat @param {number} index */
@@ -87,12 +103,13 @@ function seatField(seat, index) {
     },
   });
   const label = h("span", { id: `label-${index}` }, _("Seat {seat}", { seat: index + 2 }));
-  return h("div.field", null, label, button, name);
+  return h("div.field", null, label, button, name, h("div.row.known-names", { id: `known-${index}` }));
 }
 
 /** If the site does not answer, "Match me" shows no face, and the start asks again. */
 async function findMatch() {
   match = await suggested().catch(() => undefined);
+  if (match) household = (await whoIsHere()).players;
   drawChoices();
 }
 
@@ -122,6 +139,7 @@ form.addEventListener(
   "change",
   (event) => /** @type {HTMLInputElement} */ (event.target).name === "company" && refresh(),
 );
+field("name").addEventListener("input", drawChoices);
 form.addEventListener("submit", start);
 fill($("#rules"), picker.element);
 refresh();

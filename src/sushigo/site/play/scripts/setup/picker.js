@@ -44,7 +44,7 @@ export function describe(choice, match) {
   if (choice === PERSON)
     return parts("/static/icons/diner-0.svg", [_("A person")], undefined, _("Shares this device."));
   if (choice === MATCH) {
-    const about = match ? _("From your results: {name} today.", match) : _("An opponent of your own size.");
+    const about = match ? _("{name} is your size today.", match) : _("An opponent of your own size.");
     return parts(
       match ? faceOf(match, "happy") : "/static/icons/diner-dummy.svg",
       [_("Match me")],
