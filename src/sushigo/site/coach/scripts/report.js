@@ -101,7 +101,13 @@ function chances({ review }) {
       min: 0,
       max: 1,
     }),
-    h("p.small", { id: "assumes" }, review.assumes, " ", series.length > 1 && _("The dashed line allows for slips like this game's.")),
+    h(
+      "p.small",
+      { id: "assumes" },
+      review.assumes,
+      " ",
+      series.length > 1 && _("The dashed line allows for slips like this game's."),
+    ),
     // Luck is measured among strong players, so a weak bot's every slip would count as the reader's good fortune.
     series.length === 1 &&
       h("p.small.muted", null, _("Luck, from the deals and the other players' picks: {luck} a pick.", { luck })),

@@ -73,7 +73,9 @@ function accuracy({ accuracy: games, reviewing }) {
       "p.small.muted",
       null,
       games.length || reviewing
-        ? _("100 is the coach's pick every time. The luck of the deal does not count. A game's full review looks deeper, and may differ a little.")
+        ? _(
+            "100 is the coach's pick every time. The luck of the deal does not count. A game's full review looks deeper, and may differ a little.",
+          )
         : _("Finish a game on this site, and the coach will grade every pick."),
     ),
   );
