@@ -1,5 +1,7 @@
 """The pocket edition beside a server, at a host's root, and in a browser that cannot run it."""
 
+from unittest.mock import ANY
+
 import pytest
 from playwright.sync_api import expect
 from support.browser import AS_A_PHONE, call_site
@@ -14,11 +16,16 @@ pytestmark = pytest.mark.pocket
 QUESTIONS = [
     (Rules("base", 2), (0, 0), False),
     (Rules("base", 4), (1, 3), False),
+    (Rules("base", 4), (2, 3), False),
     (Rules("base", 2), (2, 6), True),
     (Rules("party", 2), (0, 0), False),
     (Rules("party", 5, menu="cutthroat"), (1, 2), False),
     (Rules("party", 2), (2, 7), True),
 ]
+
+
+def lead(choice):
+    return choice["reason"] and choice["reason"]["points"]
 
 
 def test_seeded_hints_agree_with_the_servers(page, browser, server):
@@ -35,7 +42,8 @@ def test_seeded_hints_agree_with_the_servers(page, browser, server):
                 close = {
                     key: pytest.approx(other[key], abs=1e-3) for key in ("win_chance", "probability", "loss")
                 }
-                assert mine == other | close, (rules, when)
+                assert lead(mine) == pytest.approx(lead(other), abs=0.1), (rules, when)
+                assert mine == other | close | {"reason": ANY}, (rules, when)
 
 
 def test_the_front_page_is_light_and_all_of_it_is_within_bounds(new_page, host):

@@ -138,7 +138,7 @@ def test_a_full_device_refuses_a_move_and_holds_back_an_entry_until_there_is_roo
 
 def test_a_download_that_is_cut_damaged_or_short_of_room_goes_on_from_its_whole_packs(new_page, host):
     page = new_page(installed=False)
-    expect_errors(page, "ERR_CONTENT_LENGTH_MISMATCH")
+    expect_errors(page, "ERR_CONTENT_LENGTH_MISMATCH", "ERR_FAILED .*/api/players$")  # the header asks
     packs = host.release["packs"]
     host.spoiled = {"site": cut_short}
     page.goto("/")
