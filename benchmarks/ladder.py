@@ -22,12 +22,12 @@ HEADING = """| Level | Character | Habit | Two players | Four players | Party, t
 |--:|---|---|--:|--:|--:|--:|
 """
 COLUMNS = {
-    Rules("base", 2): 400,
+    Rules("base", 2): 600,
     Rules("base", 4): 100,
     Rules("party", 2, menu="first-meal"): 100,
     Rules("party", 4, menu="sampler"): 60,
 }
-SEARCHING_SHARE = 0.5  # of those games, for the level that searches
+SEARCHING_SHARE = 0.3  # of those games, for the level that searches
 SEED = 2026
 
 
@@ -69,7 +69,7 @@ def write(rows: list[str], scale: float) -> None:
     before, rest = MANUAL.read_text(encoding="utf-8").split(HEADING)
     _table, _note, after = rest.split("\n\n", 2)
     *counts, last = (f"{round(games * scale):,}" for games in COLUMNS.values())
-    note = f"The columns have {', '.join(counts)} and {last} games a row, and level 10 half as many."
+    note = f"The columns have {', '.join(counts)} and {last} games a row, and level 10 three tenths as many."
     MANUAL.write_text("\n\n".join([before + HEADING + "\n".join(rows), note, after]), encoding="utf-8")
 
 
