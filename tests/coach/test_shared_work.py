@@ -11,7 +11,7 @@ from support.tables import new_table, wait_for
 
 from sushigo.hosting.refusal import Refusal
 from sushigo.server import workers
-from sushigo.site.coach.hints import _while_connected
+from sushigo.site.coach.hints import while_connected
 from sushigo.site.core.shared_work import SharedWork
 
 
@@ -71,7 +71,7 @@ async def test_a_closed_connection_ends_the_wait():
     desk = Desk()
     await desk.ask("a", "X")
     with pytest.raises(Refusal):
-        await _while_connected(Gone(), desk.shared.get("b", lambda: desk.work("b"), "X"))
+        await while_connected(Gone(), desk.shared.get("b", lambda: desk.work("b"), "X"))
     last = await desk.ask("c", "X")
     desk.done.set()
     assert (await last, desk.begun) == ("C", ["a", "c"])

@@ -102,7 +102,7 @@ def test_the_two_seats_chances_add_up_to_one(cards):
 def test_the_packed_and_the_general_solver_agree(monkeypatch):
     games = [on_the_brink(endgame(DUEL, seed, 6)) for seed in range(8)]
     packed = [analyse(game.view(0)).win_chance for game in games]
-    monkeypatch.setattr("sushigo.search.solver.solve._is_packed", lambda position: False)
+    monkeypatch.setattr("sushigo.search.solver.solve.is_packed", lambda rules: False)
     assert [analyse(game.view(0)).win_chance for game in games] == pytest.approx(packed, abs=1e-6)
 
 
