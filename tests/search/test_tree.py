@@ -68,6 +68,16 @@ def test_its_chances_are_nearer_the_solvers_than_those_of_rollouts(monkeypatch):
     assert with_tree < min(0.1, 0.7 * error())
 
 
+def test_a_long_search_pools_the_samples_of_several_trees(monkeypatch):
+    trees = []
+    monkeypatch.setattr(hedge, "new_tree", lambda *size: trees.append(new_tree(*size)) or trees[-1])
+    game = level(endgame(Rules("base", 3), 0, 6))
+    hedge.search(position_of(game.view(0), 0), Budget(3000))
+    assert len(trees) == 1
+    hedge.search(position_of(game.view(0), 0), Budget(100_000))
+    assert len(trees) > 3 and all(tree.tally["nodes"] for tree in trees)
+
+
 def test_a_full_tree_still_gives_chances():
     position, tree = position_of(endgame(Rules("base", 4), 0, 5).view(0), 0), new_tree(4, 0)
     out, tree.tally["work"] = np.empty((300, len(position.own.paths)), np.float64), np.inf

@@ -1,7 +1,7 @@
 """The search for any position: this turn's moves race on paired samples, and Hedge mixes the best.
 
-While some hand is hidden, a sample is a deal that fits the view, played out by the net. Once all hands are
-known to all, it is a walk of the tree, in which every seat learns at every turn. Either way the other seats
+Early in a round, a sample is a deal that fits the view, played out by the net. Once all hands are known to
+all and small, it is a walk of the tree, in which every seat learns at every turn. Either way the other seats
 never answer a move that they could not have seen.
 """
 
@@ -24,6 +24,8 @@ EVEN_POLICY = RolloutPolicy(own_temperature=0.15, others_temperature=0.15, trace
 
 _OWN_POINTS = 0.1
 _OWN_MOVES = 14
+_TREE_CARDS = 6  # with more in hand, a walk branches so often that too few are made to tell moves apart
+_TREE_WORK = 16_000
 _LEVELLING_WORK = 0.15
 _SURVEY_WORK, _RUN_OFF_WORK = 0.4, 0.2  # on top of the budget, where a second look is needed
 _ROUGH = 0.02  # a standard error too large for a chance that is shown
@@ -45,7 +47,7 @@ def calibrated_search(position: Position, budget: Budget, played: int | None = N
     and every move's odds are scaled by what that finds. A last round's tree needs no such correction.
     """
     hedge = _Hedge(position, work := budget.left)
-    levelled = not (position.open_handed and position.last_round)
+    levelled = not (hedge.tree and position.last_round)
     mix = hedge.learn(budget.share(1 - _LEVELLING_WORK * levelled))
     hedge.look_again(work, played)
     own, best = hedge.own, int(mix.argmax())
@@ -68,7 +70,9 @@ class _Hedge:
         evaluate(position.net, position.pair[0], view.seat, position.work)
         chance, sharpness = float(position.work["win"][view.seat]), float(position.work["sharpness"])
         self.own = Estimates(position.own, chance, sharpness, _OWN_MOVES)
-        self._tree = new_tree(view.rules.players, work) if position.open_handed else None
+        small = position.open_handed and position.cards <= _TREE_CARDS
+        self.tree = new_tree(view.rules.players, min(work, 2 * _TREE_WORK)) if small else None
+        self._grown = 0.0  # the work that has gone into this tree
         self._random = np.random.default_rng(position.seed)
         self._rollout_work = OPINION_WORK * view.rules.players * position.cards
 
@@ -97,15 +101,23 @@ class _Hedge:
     def sample(self, work: float) -> float:
         """Try the live moves for about so much work, and return how much."""
         paths, seed = self.own.options.paths[self.own.live], int(self._random.integers(1 << 52))
-        outcomes, done = (self._walk if self._tree else self._roll_out)(paths, seed, work - _BATCH_WORK)
+        outcomes, done = (self._walk if self.tree else self._roll_out)(paths, seed, work - _BATCH_WORK)
         self.own.add(outcomes)
         return done + _BATCH_WORK
 
     def _walk(self, paths: Paths, seed: int, work: float) -> tuple[Floats, float]:
-        at, tree, outcomes = self.position, cast(Tree, self._tree), np.empty((_MOST_DEALS, len(paths)))
-        tree.tally["work"] = work
-        made = explore(at.net, tree, at.pair[0], at.view.seat, paths, seed, at.work, outcomes)
-        return outcomes[:made], work - float(tree.tally["work"][0])
+        """A big tree settles by chance on one of several equilibria, so much work goes to several trees."""
+        at, outcomes, made, done = self.position, np.empty((_MOST_DEALS, len(paths))), 0, 0.0
+        for parts in range(max(round(work / _TREE_WORK), 1), 0, -1):
+            if self._grown > 0.75 * _TREE_WORK:
+                self.tree, self._grown = new_tree(at.view.rules.players, 2 * _TREE_WORK), 0.0
+            tree, share = cast(Tree, self.tree), (work - done) / parts
+            tree.tally["work"] = share
+            room = outcomes[made:]
+            made += explore(at.net, tree, at.pair[0], at.view.seat, paths, seed + made, at.work, room)
+            spent = share - float(tree.tally["work"][0])
+            done, self._grown = done + spent, self._grown + spent
+        return outcomes[:made], done
 
     def _roll_out(self, paths: Paths, seed: int, work: float) -> tuple[Floats, float]:
         at, deals = self.position, int(min(max(work / (self._rollout_work * len(paths)), 2), _MOST_DEALS))
