@@ -51,6 +51,17 @@ def test_compiling_is_announced_once_in_no_block_and_in_two(run, tmp_path, block
     assert run() == (2, 1)
 
 
+def test_waiting_for_another_process_to_compile_is_announced(run, tmp_path):
+    fcntl = pytest.importorskip("fcntl")
+    run()
+    with next(tmp_path.rglob("*.twice.lock")).open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        waiting = subprocess.Popen([sys.executable, "-B", "-m", "caller"], cwd=tmp_path, **pipes)
+        assert waiting.stderr.readline().startswith("Compiling")
+    assert waiting.communicate(timeout=120) == ("2\n", "")
+
+
 def test_a_damaged_or_unwritable_cache_only_costs_a_compilation(run, tmp_path):
     run()
     callers, callees = sorted(tmp_path.rglob("*.nbc"))

@@ -4,7 +4,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing import parent_process
-from typing import Any, TypeVar, cast
+from threading import Timer
+from typing import IO, Any, TypeVar, cast
 
 from numba.core import config, event, types
 from numba.core.compiler_lock import global_compiler_lock
@@ -17,6 +18,7 @@ from sushigo.sim.jit_off import interpreted
 F = TypeVar("F", bound=Callable[..., Any])
 
 _NARROW = (types.int8, types.int16, types.int32, types.uint8, types.uint16, types.uint32)
+_LOADING_SECONDS = 2.0
 
 
 class Dispatcher(CPUDispatcher):
@@ -31,11 +33,24 @@ class Dispatcher(CPUDispatcher):
         """One process compiles a kernel, and the others that want it wait for its file."""
         with global_compiler_lock, ExitStack() as stack:
             with suppress(ImportError, OSError, AttributeError):  # on Windows, or with no cache
-                import fcntl
-
                 if not self.is_compiling:
-                    fcntl.flock(stack.enter_context(cast(Any, self)._cache.lock.open("w")), fcntl.LOCK_EX)
+                    _lock(stack.enter_context(cast(Any, self)._cache.lock.open("w")))
             return cast(Any, super()).compile(sig)
+
+
+def _lock(file: IO[str]) -> None:
+    """A wait for longer than a kernel takes to load is a wait for the compiler, and is announced."""
+    import fcntl
+
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        notice = Timer(_LOADING_SECONDS, _announcer.announce)
+        notice.start()
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX)
+        finally:
+            notice.cancel()
 
 
 def _compiled(function: F, **options: bool) -> F:
@@ -77,10 +92,13 @@ class _Announcer(event.Listener):
 
     def on_start(self, event: Any) -> None:
         if isinstance(event.data["dispatcher"], Dispatcher):
-            untold = [block.pop() for block in self.blocks if block]
-            for say in untold if self.blocks or self.said else [_to_standard_error]:
-                say(NOTICE)
-            self.said = True
+            self.announce()
+
+    def announce(self) -> None:
+        untold = [block.pop() for block in self.blocks if block]
+        for say in untold if self.blocks or self.said else [_to_standard_error]:
+            say(NOTICE)
+        self.said = True
 
     def on_end(self, event: object) -> None:
         """Only the start is worth a line."""
