@@ -62,7 +62,7 @@ def test_a_search_typed_early_is_kept_and_run(new_page):
         page.press("[name=q]", "Enter")
     expect(page.locator("#nothing")).to_be_visible()
     expect(page.locator("[name=q]")).to_have_value("zzzz")
-    assert page.url.endswith("/learn/questions")
+    assert page.url.endswith("/learn/questions?q=zzzz")
 
 
 def test_the_tables_menu_opens_after_an_early_tap(new_page):
