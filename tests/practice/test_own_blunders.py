@@ -9,7 +9,7 @@ from support.players import Phone
 from support.practice import answer, blunder_in, endgame, offered, play_as, summary
 from support.tables import ok
 
-from sushigo import Game
+from sushigo import Game, Rules
 from sushigo.coach.habits import HABITS
 from sushigo.coach.puzzles.collection import read_puzzles
 from sushigo.coach.puzzles.leitner import days_until, rescheduled
@@ -43,6 +43,18 @@ def test_only_a_blunder_becomes_a_puzzle_and_it_shows_what_the_seat_saw(party):
     assert puzzle_from(game.record(), known.view(), known.best) is None
     puzzle = puzzle_from(game.record(), known.view(), [*known.chances][-1])
     assert (puzzle.view(), puzzle.right_answers) == (known.view(), [known.best])
+
+
+def test_a_game_with_a_dummy_gives_no_puzzle():
+    from sushigo.coach.puzzles.blunders import puzzle_from
+
+    game, picks = Game(Rules("base", 2, ["dummy"]), 3), []
+    while not game.over:
+        view = game.view(game.waiting[0])
+        picks.append((view, view.legal[-1]))
+        game.play(view.seat, view.legal[-1])
+    assert any(len(move) > 1 for _, move in picks)
+    assert not any(puzzle_from(game.record(), *pick) for pick in picks)
 
 
 @pytest.mark.slow

@@ -42,9 +42,7 @@ def play_match(
     if len(bots) != rules.players:
         raise InputError(f"a match has one bot a seat: {rules.players} players, but {len(bots)} bots")
     if until_decided and options.get("luck"):
-        raise InputError(
-            "--luck: it needs a number of games chosen beforehand, not --until-decided"
-        )
+        raise InputError("--luck: it needs a number of games chosen beforehand, not --until-decided")
     run = Run(bots, rules, options)
     standings, test = Standings(run.plan), SequentialTest(run.plan) if until_decided else None
 

@@ -18,8 +18,11 @@ _FRESH_SEED = 1  # a review's is 0, and luck in its samples proves nothing
 
 
 def puzzle_from(record: Mapping[str, Any], view: View, played: Move) -> Puzzle | None:
-    """None unless a deeper search is sure of the blunder, and most picks would be wrong."""
-    if view.phase != "pick":
+    """None unless a deeper search is sure of the blunder, and most picks would be wrong.
+
+    A puzzle asks for one seat's pick alone, so a game with a dummy gives none.
+    """
+    if view.phase != "pick" or view.rules.dummy:
         return None
     analysis = analyse(view, _FRESH_SEED, _WORK, played=played, endgame_work=_ENDGAME_WORK)
     best, own = analysis.moves[0], next(value for value in analysis.moves if value.move == played)
