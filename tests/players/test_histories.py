@@ -306,8 +306,8 @@ def test_the_file_carries_players_ratings_and_leagues(client, phone):
     assert not any(id in str(file) for id in (league, *phone.ids().values()))
 
     assert new.do("POST", "/api/data/import?preview=true", **file)["players"]["new"] == 2 and new.ids() == {}
-    new.do("POST", "/api/data/import", **file)
-    assert new.do("POST", "/api/data/import", **file)["players"] == {"new": 0, "results": 0, "changed": False}
+    assert new.do("POST", "/api/data/import", **file)["players"]["leagues"] == 1
+    assert not any(new.do("POST", "/api/data/import", **file)["players"].values())
     assert new.export() == file and new.read("/api/players")["current"]["name"] == "Ana"
     assert new.profile("Ana")["trend"] == phone.profile("Ana")["trend"] and new.stats() == [
         ("Ana", 2),
@@ -322,3 +322,14 @@ def test_the_file_carries_players_ratings_and_leagues(client, phone):
 
     file["results"][0]["seats"][0]["player"] = 2
     assert Phone(client).refused("POST", "/api/data/import", **file) == "invalid"
+
+
+def test_a_device_with_too_many_leagues_names_those_left_out_and_its_file_imports(client, phone):
+    other = Phone(client, "Bo")
+    for each, name, count in ((phone, "Ana", 20), (other, "Bo", 1)):
+        for number in range(count):
+            each.do("POST", "/api/leagues", name=f"{name} {number}", players=[each.id])
+    phone.do("POST", ACCEPT, code=other.invite(f"/api/players/{other.id}"))
+    answer = phone.do("POST", "/api/data/export")
+    assert (answer["holds"]["leagues"], answer["left_out"]["leagues"]) == (20, ["Bo 0"])
+    assert Phone(client).do("POST", "/api/data/import", **answer["file"])["players"]["leagues"] == 20

@@ -9,6 +9,8 @@ from released.survey import COOKIES, FIXTURES, stored
 from support.browser import call_site, expect_errors
 from support.process import ServerProcess
 
+STORAGE = stored("storage.json")
+
 
 @pytest.fixture
 def host(tmp_path):
@@ -20,7 +22,7 @@ def host(tmp_path):
 
 def returning(new_page, host):
     cookies = [{"name": name, "value": value, "url": host.url} for name, value in COOKIES.items()]
-    storage = [{"name": name, "value": value} for name, value in stored("storage.json").items()]
+    storage = [{"name": name, "value": value} for name, value in STORAGE.items()]
     page = new_page(storage_state={"origins": [{"origin": host.url, "localStorage": storage}]})
     page.context.add_cookies(cookies)
     return page
@@ -64,3 +66,16 @@ def test_progress_goes_to_the_right_names_once_and_outlives_the_browsers_storage
     expect(page.locator("#rivals")).to_contain_text("José")
     expect(page.locator("#lessons")).to_contain_text("3 / ")
     expect(page.locator("#accuracy")).to_contain_text("Last game")
+
+
+def test_drills_that_are_carried_over_twice_count_once(new_page, host):
+    """As when a file from before there were players is imported again."""
+    page = returning(new_page, host)
+    for _visit in range(2):
+        page.goto("/learn")
+        page.evaluate("async () => (await import('/static/study/scripts/practice/progress.js')).sync()")
+        page.evaluate(
+            "text => localStorage['sushigo.learn.progress'] = text", STORAGE["sushigo.learn.progress"]
+        )
+    here = call_site(page, "POST", "/practice/progress", {})["players"]
+    assert [sorted(player["values"].values()) for player in here if player["name"] == "Mia"] == [[1, 3]]

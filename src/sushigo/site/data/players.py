@@ -6,7 +6,7 @@ A file names a player by place in its list. It can add only to the players of th
 import json
 from collections.abc import Mapping, Sequence
 from sqlite3 import Connection
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, ValidationError
 
@@ -102,6 +102,14 @@ class People(Part):
     leagues: Annotated[list[_League], Field(max_length=MOST_LEAGUES)] = Field([])
 
 
+class Carried(NamedTuple):
+    """The file's keys, and what did not fit."""
+
+    keys: dict[str, Any]
+    older_results: int
+    further_leagues: list[str]
+
+
 def checked(numbered: tuple[int, CarriedPlayer]) -> CarriedPlayer:
     """With each belonging that this release knows as its feature has read it."""
     number, player = numbered
@@ -115,20 +123,22 @@ def checked(numbered: tuple[int, CarriedPlayer]) -> CarriedPlayer:
     return player.model_copy(update={"kept": player.kept | kept})
 
 
-def carried(db: Connection, device: str, places: Mapping[str, str]) -> tuple[dict[str, Any], int]:
-    """The file's keys, and the number of older results that did not fit. `places` is by code."""
+def carried(db: Connection, device: str, places: Mapping[str, str]) -> Carried:
+    """`places` is by code. Players who come from other devices can bring more leagues than a file takes."""
     roster = Roster(db, device)
     players = sorted(roster.players, key=lambda player: key_of(player.name))
     numbers = {player.id: number for number, player in enumerate(players)}
     rows = db.execute(results.OF_DEVICE, (device,)).fetchall()
-    return {
+    leagues = _leagues(Leagues(db, device), numbers)
+    keys = {
         "players": [_player(db, player, player == roster.current) for player in players],
         "results": [
             _result(results.played(row), json.loads(row["erased"]), numbers, places)
             for row in reversed(rows[:MOST_RESULTS])
         ],
-        "leagues": _leagues(Leagues(db, device), numbers),
-    }, max(0, len(rows) - MOST_RESULTS)
+        "leagues": leagues[:MOST_LEAGUES],
+    }
+    return Carried(keys, max(0, len(rows) - MOST_RESULTS), [each["name"] for each in leagues[MOST_LEAGUES:]])
 
 
 def merge(db: Connection, device: str, file: People, codes: Mapping[str, str]) -> dict[str, Any]:
@@ -147,11 +157,13 @@ def merge(db: Connection, device: str, file: People, codes: Mapping[str, str]) -
     ids = _merge_players(db, roster, file)
     added, restored = _merge_results(db, device, file.results, ids, codes)
     _merge_leagues(Leagues(db, device), file.leagues, ids)
+    after = state()
     unread = sorted({name[:40] for player in file.players for name in player.kept.keys() - BELONGINGS.keys()})
     return {
         "new": len(roster.players) - had,
         "results": added,
-        "changed": restored or state() != before,
+        "leagues": len(after[1]) - len(before[1]),
+        "changed": restored or after != before,
         "unread": unread,
     }
 

@@ -43,26 +43,28 @@ async def export(
     places = _places([table.code for table in leaving], [pad.code for pad in scored])
     by_code = {code: place for place, code in places.items()}
     await catch_up(db, runner, device)
-    people, older_results = await db.transact(partial(players.carried, device=device, places=by_code))
+    people = await db.transact(partial(players.carried, device=device, places=by_code))
     file = {
         "format": FORMAT,
         "tables": await map_slowly(runner, tables.Held.carried, leaving),
         "pads": [pad.exported() for pad in scored],
         "storage": storage.written(storage.recoded(values, by_code)),
-        **people,
+        **people.keys,
     }
     going = sum(not table.result for table in leaving)
     holds = {
         "finished": len(leaving) - going,
         "going": going,
         "pads": len(scored),
-        "players": sum(player["named"] for player in people["players"]),
+        "players": sum(player["named"] for player in people.keys["players"]),
+        "leagues": len(people.keys["leagues"]),
         **storage.progress(values),
     }
     left_out = {
         "shared": [table.code for table in held if not table.may_leave and table.setup.started],
         "lobbies": [table.code for table in held if not table.setup.started],
-        "older": max(count - len(held), older_results),
+        "older": max(count - len(held), people.older_results),
+        "leagues": people.further_leagues,
         "unsent": "score.unsent" in here and bool(here["score.unsent"].value),
         "unread": unread,
     }

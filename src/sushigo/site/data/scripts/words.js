@@ -5,14 +5,14 @@ import { h } from "../../core/scripts/dom.js";
 import { _, list, ngettext } from "../../core/scripts/i18n.js";
 
 /** @typedef {{lessons: number, stars: number, puzzles: number}} Progress */
-/** @typedef {Progress & {finished: number, going: number, pads: number, players: number}} Holds */
-/** @typedef {{shared: string[], lobbies: string[], older: number, unsent: boolean, unread: string[]}} LeftOut */
+/** @typedef {Progress & {finished: number, going: number, pads: number, players: number, leagues: number}} Holds */
+/** @typedef {{shared: string[], lobbies: string[], older: number, leagues: string[], unsent: boolean, unread: string[]}} LeftOut */
 /** @typedef {{new?: number, replaces?: number, forks?: number, known?: number}} Fates */
 /**
  * @typedef {object} Outcome
  * @property {Fates} tables
  * @property {Fates} pads
- * @property {{new: number, results: number, changed: boolean}} players `results` are games that come as scores alone.
+ * @property {{new: number, results: number, leagues: number, changed: boolean}} players `results` are games that come as scores alone.
  * @property {Progress} gains
  * @property {boolean} other_settings Whether the file's names or settings differ from those here.
  * @property {string[]} unread
@@ -48,11 +48,12 @@ const notRead = (names) =>
 
 /** @param {Holds} holds @param {LeftOut} leftOut */
 export const contents = (
-  { finished, going, pads, players, ...progress },
-  { shared, lobbies, older, unsent, unread },
+  { finished, going, pads, players, leagues, ...progress },
+  { shared, lobbies, older, leagues: further, unsent, unread },
 ) => [
   bullets([
     players && ngettext("{n} player, with history and progress", "{n} players, with history and progress", players),
+    leagues && ngettext("{n} league", "{n} leagues", leagues),
     finished && ngettext("{n} finished game", "{n} finished games", finished),
     going && ngettext("{n} game under way", "{n} games under way", going),
     pads && ngettext("{n} score pad", "{n} score pads", pads),
@@ -63,6 +64,7 @@ export const contents = (
     shared.length && _("Left out, since other people are still playing: {codes}.", { codes: list(shared) }),
     lobbies.length && _("Left out, since play has not started: {codes}.", { codes: list(lobbies) }),
     older && ngettext("{n} older game did not fit.", "{n} older games did not fit.", older),
+    further.length && _("These leagues did not fit: {names}.", { names: list(further) }),
     unsent && _("Some score entries are not saved yet, and are left out. Open their pad, then export again."),
     notRead(unread),
   ]),
@@ -81,6 +83,7 @@ export function findings({ tables, pads, players, gains, unread, storage }) {
   return [
     bullets([
       players.new && ngettext("{n} new player", "{n} new players", players.new),
+      players.leagues && ngettext("{n} new league", "{n} new leagues", players.leagues),
       players.results && ngettext("The scores of {n} more game", "The scores of {n} more games", players.results),
       tables.new && ngettext("{n} new game", "{n} new games", tables.new),
       tables.replaces && ngettext("{n} game played further", "{n} games played further", tables.replaces),

@@ -118,7 +118,8 @@ function carryOver() {
   };
   const notes = [
     ...done.map((name) => note(name, 1)),
-    ...(drills ? [note(newSitting(), drills)] : []),
+    // Named by its count, so that a file that is imported twice adds it once.
+    ...(drills ? [note(`drills:carried-${drills}`, drills)] : []),
     // Puzzles have no dates, but are in the order in which they were tried.
     ...Object.entries(puzzles.get()).map(([id, standing], place) => ({ ...note(id, 1), standing, changed: place })),
   ];
