@@ -101,7 +101,7 @@ async def test_a_search_that_must_compile_leaves_the_hints_lane(monkeypatch):
 def test_the_hint_route_searches_once_for_each_question(client):
     asked = []
 
-    async def search(_function, view, played):
+    async def search(_function, view, played, _names, _levels):
         asked.append((view.step, played))
         return {}
 
