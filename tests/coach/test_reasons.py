@@ -215,4 +215,4 @@ def test_a_hint_says_when_the_bots_at_the_table_change_the_outlook():
     unknown, weak = (hint(view, work=2000, shown=0, levels=[None, level]) for level in (None, "random"))
     assert (unknown.table_chance, unknown.outlook) == (None, "")
     assert weak.moves == unknown.moves
-    assert weak.table_chance > weak.win_chance and "you beat these bots" in weak.outlook
+    assert weak.table_chance > weak.win_chance and "Play well here" in weak.outlook

@@ -51,7 +51,7 @@ def test_a_mistake_is_tried_again_before_its_answer_shows_and_back_returns_to_it
     expect(page.locator("#verdict .reason-more").first).to_have_text("Why?", **SLOW)
     chance = page.locator("#verdict .coach-choice:has(.chip.good) .coach-chance").first.inner_text()
     assert int(chance.partition("%")[0]) == pytest.approx(100 * best["win_chance"], abs=0.5)
-    expect(page.locator("#outlook")).to_contain_text("beats these bots")
+    expect(page.locator("#outlook")).to_contain_text("At this table, good play wins")
     expect(page.locator("#verdict .review-habit")).to_contain_text(picks[simple]["habit"]["name"])
     assert_no_sideways_scroll(page)
 

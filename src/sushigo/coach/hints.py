@@ -43,9 +43,7 @@ class Hint:
         """Words for `table_chance` if it is far from the moves' own chances, which tell them apart better."""
         if self.table_chance is None or abs(self.table_chance - self.moves[0].win_chance) < _FAR:
             return ""
-        words = _(
-            "Play well and you beat these bots about {n} times in 100. The figures below are against experts."
-        )
+        words = _("Play well here and you win about {n} times in 100. The figures below are against experts.")
         return words.format(n=min(max(percent(self.table_chance), 1), 99))
 
     @property

@@ -179,7 +179,7 @@ function answer(study, index, visit) {
 function outlook({ table_chance: chance }) {
   if (chance === null) return null;
   const n = Math.min(Math.max(Math.round(100 * chance), 1), 99);
-  return _("These figures are against experts. Good play from here beats these bots about {n} times in 100.", { n });
+  return _("These figures are against experts. At this table, good play wins about {n} times in 100.", { n });
 }
 
 /** The same bots take their seats again, and `hard` takes those of other people. @param {Study} study @param {Pick} pick */
