@@ -27,6 +27,7 @@ def hint_table(hint: "Hint", shown: int) -> Group:
     """The first moves with their reasons, and then the detail of the best one's."""
     notes = ["Solved exactly." if hint.exact else "The chances are estimates.", hint.assumes]
     notes += ["The first picks are too close to call."] * hint.too_close
+    notes += ["The result is all but settled, so this goes by points."] * hint.by_points
     table = Table("Move", "Wins", "Why", box=box.SIMPLE_HEAD, caption=" ".join(notes), caption_justify="left")
     for choice in different(hint.moves)[:shown]:
         name = Text(choice.name, STYLES.get(choice.grade, ""))

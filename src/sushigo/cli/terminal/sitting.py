@@ -134,7 +134,7 @@ class Sitting:
 
         with announce_compilation():
             levels = levels_in({"bots": [None, *self.levels]}, self.rules)
-            found = hint(view, quick=True, shown=3, names=self.names, levels=levels)
+            found = hint(view, quick=True, shown=3, names=self.names, levels=levels, by_points=True)
             self.console.print(hint_table(found, 3))
 
     def _save(self) -> None:
