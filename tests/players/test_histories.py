@@ -307,7 +307,8 @@ def test_the_file_carries_players_ratings_and_leagues(client, phone):
 
     assert new.do("POST", "/api/data/import?preview=true", **file)["players"]["new"] == 2 and new.ids() == {}
     assert new.do("POST", "/api/data/import", **file)["players"]["leagues"] == 1
-    assert not any(new.do("POST", "/api/data/import", **file)["players"].values())
+    again = new.do("POST", "/api/data/import", **file)["players"]
+    assert again == {"new": 0, "results": 0, "leagues": 0, "changed": False}
     assert new.export() == file and new.read("/api/players")["current"]["name"] == "Ana"
     assert new.profile("Ana")["trend"] == phone.profile("Ana")["trend"] and new.stats() == [
         ("Ana", 2),

@@ -24,6 +24,7 @@ def look_up_a_tie(tab):
     tab.tap("a[href$='/learn/questions']")
     tab.wait_for("() => document.readyState === 'complete' && location.pathname.endsWith('/questions')")
     tab.wait_for(SET, ["[name=q]", "tie on pudding"])
+    tab.wait_for("() => [...document.querySelectorAll('details')].filter(d => d.offsetParent).length < 6")
     assert "pudding" in tab.text("#results #pudding-tie[open]").lower()
 
 

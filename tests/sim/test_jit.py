@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from support.process import running
 
 CALLER = """import elsewhere.callee
 from sushigo.sim.jit import announce_compilation, kernel
@@ -57,9 +58,10 @@ def test_waiting_for_another_process_to_compile_is_announced(run, tmp_path):
     with next(tmp_path.rglob("*.twice.lock")).open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        waiting = subprocess.Popen([sys.executable, "-B", "-m", "caller"], cwd=tmp_path, **pipes)
-        assert waiting.stderr.readline().startswith("Compiling")
-    assert waiting.communicate(timeout=120) == ("2\n", "")
+        with running([sys.executable, "-B", "-m", "caller"], cwd=tmp_path, **pipes) as waiting:
+            assert waiting.stderr.readline().startswith("Compiling")
+            fcntl.flock(lock, fcntl.LOCK_UN)
+            assert waiting.communicate(timeout=120) == ("2\n", "")
 
 
 def test_a_damaged_or_unwritable_cache_only_costs_a_compilation(run, tmp_path):
