@@ -64,6 +64,17 @@ def test_waiting_for_another_process_to_compile_is_announced(run, tmp_path):
             assert waiting.communicate(timeout=120) == ("2\n", "")
 
 
+def test_whoever_is_told_of_a_wait_for_the_compiler_can_give_it_up(run, tmp_path):
+    fcntl = pytest.importorskip("fcntl")
+    run()
+    (tmp_path / "caller.py").write_text(CALLER.replace("compilation()", "compilation(exit)"))
+    with next(tmp_path.rglob("*.twice.lock")).open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        command = [sys.executable, "-B", "-m", "caller"]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
+    assert (done.returncode, done.stdout) == (1, "") and done.stderr.startswith("Compiling")
+
+
 def test_a_damaged_or_unwritable_cache_only_costs_a_compilation(run, tmp_path):
     run()
     callers, callees = sorted(tmp_path.rglob("*.nbc"))

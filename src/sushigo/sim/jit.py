@@ -1,10 +1,10 @@
 """How this project compiles with Numba, and how it says so the first time."""
 
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing import parent_process
-from threading import Timer
 from typing import IO, Any, TypeVar, cast
 
 from numba.core import config, event, types
@@ -39,18 +39,19 @@ class Dispatcher(CPUDispatcher):
 
 
 def _lock(file: IO[str]) -> None:
-    """A wait for longer than a kernel takes to load is a wait for the compiler, and is announced."""
+    """A wait for longer than a kernel takes to load is a wait for the compiler, and is announced.
+
+    The waiting thread announces it, so that whoever is told can give up the wait by raising.
+    """
     import fcntl
 
-    try:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        notice = Timer(_LOADING_SECONDS, _announcer.announce)
-        notice.start()
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX)
-        finally:
-            notice.cancel()
+    deadline = time.monotonic() + _LOADING_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(BlockingIOError):
+            return fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        time.sleep(0.01)
+    _announcer.announce()
+    fcntl.flock(file, fcntl.LOCK_EX)
 
 
 def _compiled(function: F, **options: bool) -> F:
