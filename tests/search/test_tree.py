@@ -8,10 +8,14 @@ from support.games import label
 from support.plain_solver import endgame, on_the_brink
 
 from sushigo import Rules
-from sushigo.net.forward import new_work
+from sushigo.net.forward import OUTPUTS, Net, new_work
+from sushigo.net.sparse import aligned
+from sushigo.net.weights import net_for
 from sushigo.search import hedge
 from sushigo.search.analysis import analyse, position_of
 from sushigo.search.budget import Budget
+from sushigo.search.position import Position
+from sushigo.search.tree import forest
 from sushigo.search.tree.nodes import new_tree
 from sushigo.search.tree.walk import explore
 
@@ -64,18 +68,33 @@ def test_its_chances_are_nearer_the_solvers_than_those_of_rollouts(monkeypatch):
         return np.abs(found - solved).mean()
 
     with_tree = error()
-    monkeypatch.setattr(hedge, "new_tree", lambda *_: None)
+    monkeypatch.setattr(hedge, "suits_tree", lambda _: False)
     assert with_tree < min(0.1, 0.7 * error())
 
 
 def test_a_long_search_pools_the_samples_of_several_trees(monkeypatch):
     trees = []
-    monkeypatch.setattr(hedge, "new_tree", lambda *size: trees.append(new_tree(*size)) or trees[-1])
+    monkeypatch.setattr(forest, "new_tree", lambda *size: trees.append(new_tree(*size)) or trees[-1])
     game = level(endgame(Rules("base", 3), 0, 6))
     hedge.search(position_of(game.view(0), 0), Budget(3000))
     assert len(trees) == 1
     hedge.search(position_of(game.view(0), 0), Budget(100_000))
     assert len(trees) > 3 and all(tree.tally["nodes"] for tree in trees)
+
+
+@pytest.mark.parametrize("cards", [5, 8], ids=["tree", "rollouts"])
+def test_the_same_work_buys_fewer_samples_of_a_wider_net(cards):
+    view = level(endgame(Rules("base", 3), 0, cards)).view(0)
+
+    def samples(width):
+        """Of a net that is all zeros, so that only its width differs."""
+        inputs = len(net_for(view.rules).first)
+        shapes = [(inputs, width), (width + 1, width), (width + 1, width), (width + 1, OUTPUTS)]
+        search = hedge._Hedge(Position(view, Net(*(aligned(np.zeros(shape)) for shape in shapes)), 0), 8000)
+        search.sample(8000)
+        return search.own._samples.max()
+
+    assert samples(128) > 2 * samples(512)
 
 
 def test_a_full_tree_still_gives_chances():

@@ -19,7 +19,7 @@ from sushigo.search.leads import final_leads
 _QUICK_ENDGAME_WORK = 300_000
 _REASONS_SHARE = 0.22  # of the search's work, on top of it, for play-outs
 _POINTS_SHARE = 0.1  # likewise, for the final leads of a settled game
-_DECISION_WORK, _LEAST_DEALS = 2, 32
+_LEAST_DEALS = 32
 _FAR = 0.1  # in winning chance
 _LEADERS = 5  # the moves that get solved lines and most of the play-outs
 _ALWAYS_CLOSE, _NEVER_CLOSE = 0.01, 0.03
@@ -140,12 +140,11 @@ def _explained(
     shown: int | None,
 ) -> list[Choice]:
     """The best is set against the player's own pick or else the runner-up, and the rest against it."""
-    view, best = explainer.view, choices[0]
+    round_work, best = explainer.position.round_work, choices[0]
     leaders = different(choices)[:_LEADERS]
     own = [one for one in choices[1:] if one.move == played]
     rival = [*(one for one in own if sorted(one.move) != sorted(best.move)), *leaders[1:], choices[1]][0]
     chief = {one.move for one in (*leaders[:shown], *own)}
-    round_work = _DECISION_WORK * view.rules.players * (view.rules.hand_size - view.turn)
 
     def explained(choice: Choice) -> Choice:
         if shown and choice.move not in chief:

@@ -71,13 +71,13 @@ class Explainer:
 
     def __init__(self, view: View, seed: int = 0, names: Sequence[str] = ()) -> None:
         self.view, self.seed, self.names = view, seed, names
-        self._position = position_of(view, seed)
+        self.position = position_of(view, seed)
         self._outcomes: dict[Move, Outcome] = {}
 
     def compare(self, move: Move, other: Move, deals: int = DEALS) -> Comparison:
         for one in (move, other):
             if one not in self._outcomes or len(self._outcomes[one].accounts) < deals:
-                accounts = accounts_of(self._position, self.view.legal.index(one), deals)
+                accounts = accounts_of(self.position, self.view.legal.index(one), deals)
                 self._outcomes[one] = Outcome(one, accounts)
         return Comparison(self.view, self._outcomes[move], self._outcomes[other])
 

@@ -54,6 +54,12 @@ def new_work() -> Work:
     return np.zeros(1, WORK).view(np.recarray)[0]
 
 
+@kernel
+def opinion_work(net: Net) -> float:
+    """What one evaluation costs a search, in units of work. A wider net takes longer."""
+    return float(net.first.shape[1] + net.second.shape[1] + net.third.shape[1]) / 256
+
+
 @inline
 def head_of(stage: int) -> int:
     """Which of an action's two outputs a stage uses."""

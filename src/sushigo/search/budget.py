@@ -3,9 +3,6 @@
 import math
 import time
 
-OPINION_WORK = 2.0
-"""The work of one evaluation by the net."""
-
 
 class OutOfWork(Exception):
     """The budget ran out before the answer was found."""

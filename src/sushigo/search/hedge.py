@@ -5,27 +5,22 @@ all and small, it is a walk of the tree, in which every seat learns at every tur
 never answer a move that they could not have seen.
 """
 
-from typing import cast
-
 import numpy as np
 
 from sushigo.net.forward import evaluate
-from sushigo.search.budget import OPINION_WORK, Budget
+from sushigo.search.budget import Budget
 from sushigo.search.calibration import calibrated_odds, odds
 from sushigo.search.estimates import Estimates
 from sushigo.search.paths import Paths
 from sushigo.search.position import Findings, Floats, Position
 from sushigo.search.rollouts import RolloutPolicy, play_out
-from sushigo.search.tree.nodes import Tree, new_tree
-from sushigo.search.tree.walk import explore
+from sushigo.search.tree.forest import Forest, suits_tree
 
 SEARCH_POLICY = RolloutPolicy(own_temperature=0.1, others_temperature=0.45, trace=0.7)
 EVEN_POLICY = RolloutPolicy(own_temperature=0.15, others_temperature=0.15, trace=0.7)
 
 _OWN_POINTS = 0.1
 _OWN_MOVES = 14
-_TREE_CARDS = 6  # with more in hand, a walk branches so often that too few are made to tell moves apart
-_TREE_WORK = 16_000
 _LEVELLING_WORK = 0.15
 _SURVEY_WORK, _RUN_OFF_WORK = 0.4, 0.2  # on top of the budget, where a second look is needed
 _ROUGH = 0.02  # a standard error too large for a chance that is shown
@@ -47,7 +42,7 @@ def calibrated_search(position: Position, budget: Budget, played: int | None = N
     and every move's odds are scaled by what that finds. A last round's tree needs no such correction.
     """
     hedge = _Hedge(position, work := budget.left)
-    levelled = not (hedge.tree and position.last_round)
+    levelled = not (hedge.forest and position.last_round)
     mix = hedge.learn(budget.share(1 - _LEVELLING_WORK * levelled))
     hedge.look_again(work, played)
     own, best = hedge.own, int(mix.argmax())
@@ -58,7 +53,7 @@ def calibrated_search(position: Position, budget: Budget, played: int | None = N
 
 
 def _among_equals(at: Position, move: int, work: float) -> float:
-    deals = int(min(max(work / (OPINION_WORK * at.view.rules.players * at.cards), 16), _MOST_DEALS))
+    deals = int(min(max(work / at.round_work, 16), _MOST_DEALS))
     paths, outcomes = at.own.paths[[move]], np.empty((deals, 1))
     play_out(at.net, at.pair, at.view.seat, paths, at.seed % (1 << 52), EVEN_POLICY, at.work, outcomes)
     return float(outcomes.mean())
@@ -70,11 +65,9 @@ class _Hedge:
         evaluate(position.net, position.pair[0], view.seat, position.work)
         chance, sharpness = float(position.work["win"][view.seat]), float(position.work["sharpness"])
         self.own = Estimates(position.own, chance, sharpness, _OWN_MOVES)
-        small = position.open_handed and position.cards <= _TREE_CARDS
-        self.tree = new_tree(view.rules.players, min(work, 2 * _TREE_WORK)) if small else None
-        self._grown = 0.0  # the work that has gone into this tree
+        self.forest = Forest(position, work) if suits_tree(position) else None
         self._random = np.random.default_rng(position.seed)
-        self._rollout_work = OPINION_WORK * view.rules.players * position.cards
+        self._rollout_work = position.round_work
 
     def learn(self, budget: Budget) -> Floats:
         """Spend the budget, and return how often to play each move."""
@@ -101,29 +94,18 @@ class _Hedge:
     def sample(self, work: float) -> float:
         """Try the live moves for about so much work, and return how much."""
         paths, seed = self.own.options.paths[self.own.live], int(self._random.integers(1 << 52))
-        outcomes, done = (self._walk if self.tree else self._roll_out)(paths, seed, work - _BATCH_WORK)
+        if self.forest:
+            outcomes, done = self.forest.walk(paths, seed, work - _BATCH_WORK, _MOST_DEALS)
+        else:
+            outcomes, done = self._roll_out(paths, seed, work - _BATCH_WORK)
         self.own.add(outcomes)
         return done + _BATCH_WORK
-
-    def _walk(self, paths: Paths, seed: int, work: float) -> tuple[Floats, float]:
-        """A big tree settles by chance on one of several equilibria, so much work goes to several trees."""
-        at, outcomes, made, done = self.position, np.empty((_MOST_DEALS, len(paths))), 0, 0.0
-        for parts in range(max(round(work / _TREE_WORK), 1), 0, -1):
-            if self._grown > 0.75 * _TREE_WORK:
-                self.tree, self._grown = new_tree(at.view.rules.players, 2 * _TREE_WORK), 0.0
-            tree, share = cast(Tree, self.tree), (work - done) / parts
-            tree.tally["work"] = share
-            room = outcomes[made:]
-            made += explore(at.net, tree, at.pair[0], at.view.seat, paths, seed + made, at.work, room)
-            spent = share - float(tree.tally["work"][0])
-            done, self._grown = done + spent, self._grown + spent
-        return outcomes[:made], done
 
     def _roll_out(self, paths: Paths, seed: int, work: float) -> tuple[Floats, float]:
         at, deals = self.position, int(min(max(work / (self._rollout_work * len(paths)), 2), _MOST_DEALS))
         outcomes = np.empty((deals, len(paths)))
         decisions = play_out(at.net, at.pair, at.view.seat, paths, seed, SEARCH_POLICY, at.work, outcomes)
-        done = OPINION_WORK * (decisions + outcomes.size)
+        done = at.opinion_work * (decisions + outcomes.size)
         self._rollout_work = done / outcomes.size
         return outcomes, done
 

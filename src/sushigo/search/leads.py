@@ -16,7 +16,7 @@ from sushigo.sim.rng import reseed
 from sushigo.sim.state import PICK, States, copy_state
 
 _TEMPERATURE = 0.3  # in points
-_DECISION_WORK, _FEWEST_DEALS, _MOST_DEALS = 2, 8, 200
+_FEWEST_DEALS, _MOST_DEALS = 8, 200
 _USUAL_SPREAD, _PSEUDO_DEALS = 3.0, 2  # points; few deals that happen to agree prove little
 
 
@@ -27,7 +27,7 @@ def final_leads(view: View, seed: int, work: float) -> dict[Move, list[float]]:
     """
     position, players = position_of(view, seed), view.rules.players
     paths, worth = position.own.paths, position.own.worth
-    deals = int(work / (_DECISION_WORK * players * position.cards * len(paths)))
+    deals = int(work / (position.round_work * len(paths)))
     deals = min(max(deals, _FEWEST_DEALS), _MOST_DEALS)
     scores = np.empty((deals, len(paths), players), np.float64)
     _play_round(position.net, position.pair, view.seat, paths, seed % 2**52, position.work, scores)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from sushigo.net.forward import Net, new_work
+from sushigo.net.forward import Net, new_work, opinion_work
 from sushigo.rules import View
 from sushigo.search.paths import MAX_PICKS, Paths, list_picks, path_of, weigh_paths
 from sushigo.sim.moves import to_actions
@@ -49,6 +49,8 @@ class Position:
         self.pair = np.repeat(from_view(view, seed), 2)  # the position, and room to play on from it
         self.pair["pause"] = 1
         self.cards = view.rules.hand_size - view.turn
+        self.opinion_work = opinion_work(net)
+        self.round_work = self.opinion_work * view.rules.players * self.cards  # of one play-out by the net
         self.last_round = view.round + 1 == view.rules.rounds
         self.own = self._weighed(
             view.seat, np.array([path_of(to_actions(view, move)) for move in view.legal], np.int64)

@@ -48,7 +48,8 @@ def _lock(file: IO[str]) -> None:
     deadline = time.monotonic() + _LOADING_SECONDS
     while time.monotonic() < deadline:
         with suppress(BlockingIOError):
-            return fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            return
         time.sleep(0.01)
     _announcer.announce()
     fcntl.flock(file, fcntl.LOCK_EX)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from sushigo.net.forward import Net, Work, evaluate
+from sushigo.net.forward import Net, Work, evaluate, opinion_work
 from sushigo.search.paths import MAX_PICKS, Paths, follow, list_picks
 from sushigo.search.solver.memory import recall, remember, scramble
 from sushigo.search.solver.menu_draw import expected_best, list_orders, order, undo_draw
@@ -42,7 +42,7 @@ PLACE = np.dtype(
     ],
     align=True,
 )
-_OPINION_STEPS = 4
+STEP_WORK = 0.5
 _ACTIONS = 1 << CHOPSTICKS | 1 << MENU_CARD | 1 << TAKEOUT_BOX
 
 
@@ -87,7 +87,7 @@ def _solve(net: Net, seat: int, work: Work, tolerance: float, steps: int, space:
         steps -= 1
         if not s.waiting:
             evaluate(net, s, seat, work)
-            steps -= _OPINION_STEPS * (not s.over)
+            steps -= int(opinion_work(net) / STEP_WORK) * (not s.over)
             low = high = np.float64(work.win[seat])
         else:
             if _is_draw(s):

@@ -19,7 +19,7 @@ from sushigo.sim.catalogue import NAMES
 from sushigo.sim.state import STATE
 
 _EXACT, _ROUGH = 1e-9, 0.002  # the tolerance in the last round, and on the net's opinions before it
-_BASE_STEP, _PARTY_STEP, _OPINION, _CALL = 0.2, 0.5, 2.0, 60  # in units of work
+_BASE_STEP, _CALL = 0.2, 60  # in units of work
 _SLICE = 20_000  # the work between looks at the clock: a search that is cut short resumes from its table
 _MENU_NUMBERS = KINDS["menu"].numbers
 _PACKED = {NAMES.index(card): index for index, card in enumerate(packed.CARDS)} | {0: packed.NO_CARD}
@@ -92,7 +92,8 @@ def _base(position: Position, theirs: Candidates, budget: Budget) -> tuple[Cells
     (mine, own_tally), (others, their_tally) = _pack(view, view.seat), _pack(view, 1 - view.seat)
     rows, columns = _after(mine, position.own.paths), _after(others, theirs.paths)
     table = np.zeros(outcomes.SHAPE)
-    budget.spend(_OPINION * outcomes.tabulate(position.net, position.pair, view.seat, position.work, table))
+    opinions = outcomes.tabulate(position.net, position.pair, view.seat, position.work, table)
+    budget.spend(position.opinion_work * opinions)
     moves = np.empty((cards, 2), base.MOVES)
     space = (np.empty(cards, NODE), np.empty(cards, base.PLACE), moves, *_shared_space(position, budget))
 
@@ -118,7 +119,7 @@ def _general(position: Position, theirs: Candidates, budget: Budget) -> tuple[Ce
             theirs.paths[j],
             position.work,
         )
-        return _run(party.solve_cells, arguments, space, len(i), position, budget, _PARTY_STEP)
+        return _run(party.solve_cells, arguments, space, len(i), position, budget, party.STEP_WORK)
 
     return cells, own.tolist(), theirs.paths.tolist()
 

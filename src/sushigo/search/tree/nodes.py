@@ -5,8 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sushigo.net.forward import Net, Work, best_action, evaluate, net_action
-from sushigo.search.budget import OPINION_WORK
+from sushigo.net.forward import Net, Work, best_action, evaluate, net_action, opinion_work
 from sushigo.search.estimates import PRIOR_WEIGHT, STEEPEST
 from sushigo.search.paths import MAX_PICKS, Paths
 from sushigo.search.solver.memory import scramble
@@ -109,7 +108,7 @@ def open_choice(net: Net, tree: Tree, s: State, seat: int, work: Work, choice: C
         move, card = choice.count, lowest_bit(kept)
         choice.path[move], choice.worth[move], choice.total[move] = card + 1, work.worth[card] - best, 0
         choice.count, kept = move + 1, kept & kept - 1
-    tree.tally[0].work -= OPINION_WORK
+    tree.tally[0].work -= opinion_work(net)
     for move in range(choice.count * _may_go_on(s, seat)):
         trial, shift = tree.states[_DEPTH], 6
         copy_state(trial, s)
@@ -119,7 +118,7 @@ def open_choice(net: Net, tree: Tree, s: State, seat: int, work: Work, choice: C
             step(trial, seat, action)
             choice.path[move] |= action + 1 << shift
             shift += 6
-            tree.tally[0].work -= OPINION_WORK
+            tree.tally[0].work -= opinion_work(net)
 
 
 @helper
@@ -163,5 +162,5 @@ def finish_turn(net: Net, tree: Tree, s: State, work: Work) -> None:
     while s.waiting and (s.resolving or s.left == 1):
         seat = lowest_bit(s.waiting)
         choices = legal(s, seat)
-        tally.work -= OPINION_WORK * (choices & (choices - 1) != 0)
+        tally.work -= opinion_work(net) * (choices & (choices - 1) != 0)
         step(s, seat, net_action(net, s, seat, work, 0.0))

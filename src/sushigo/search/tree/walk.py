@@ -8,8 +8,7 @@ visit is a rollout. The net's opinions are kept in the nodes, which makes a late
 import numpy as np
 from numpy.typing import NDArray
 
-from sushigo.net.forward import Net, Work, evaluate
-from sushigo.search.budget import OPINION_WORK
+from sushigo.net.forward import Net, Work, evaluate, opinion_work
 from sushigo.search.paths import Paths, follow
 from sushigo.search.tree.last_turn import solve_last_turn
 from sushigo.search.tree.nodes import (
@@ -79,7 +78,7 @@ def _node(net: Net, tree: Tree, s: State, searcher: int, work: Work, below: bool
         return node
     if node == 0 or not s.waiting:
         evaluate(net, s, searcher, work)
-        tree.tally[0].work -= OPINION_WORK * (not s.over)
+        tree.tally[0].work -= opinion_work(net) * (not s.over)
         for seat in range(s.players):
             choices[seat].chance, choices[seat].count = work.win[seat], 0
     elif not (below and solve_last_turn(net, tree, s, work, choices)):
