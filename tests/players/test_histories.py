@@ -295,6 +295,24 @@ def test_a_league_has_seasons_and_is_seen_only_by_those_invited(client, phone):
     assert tv.read("/api/leagues") == []
 
 
+def test_a_screen_leaves_a_league_alone_and_a_member_puts_out_anybody_for_good(client, phone):
+    phone.score(Ana=9, Bo=2)
+    path = "/api/leagues/" + phone.do("POST", "/api/leagues", name="Home", players=[phone.id])["id"]
+    cousin, tv, tablet = Phone(client, "Cy"), Phone(client), Phone(client)
+    assert tv.refused("DELETE", f"{path}/screens") == "no_league"
+    code = phone.invite(path)
+    for screen in (tv, tablet):
+        screen.do("POST", ACCEPT, code=code)
+    tablet.do("DELETE", f"{path}/screens")
+    assert tablet.read("/api/leagues") == [] and tv.read(path)["screens"] == 1
+
+    phone.do("DELETE", f"{path}/screens")
+    assert (tv.refused("GET", path), tv.refused("POST", ACCEPT, code=code)) == ("no_league", "old_link")
+    cousin.do("POST", ACCEPT, code=(code := phone.invite(path)), players=[cousin.id])
+    phone.do("DELETE", f"{path}/members/{cousin.id}")
+    assert cousin.refused("POST", ACCEPT, code=code, players=[cousin.id]) == "old_link"
+
+
 def test_the_file_carries_players_ratings_and_leagues(client, phone):
     phone.score(Ana=9, Bob=2, Cy=1)
     phone.play("Ana", bots=["easy"], seed=1)

@@ -70,3 +70,29 @@ def test_a_typed_code_brings_a_player_to_another_device(page, new_page):
     submit(other, "Add")
     expect(other.locator("#wins dd")).to_have_text("1")
     expect(other.locator("#who-plays")).to_have_text("Ana")
+
+
+def test_a_screen_that_is_disconnected_stops_showing_the_league(page, new_page):
+    ana = call_site(page, "POST", "/api/players/me", {"name": "Ana"})["player"]["id"]
+    league = "/leagues/" + call_site(page, "POST", "/api/leagues", {"name": "Home", "players": [ana]})["id"]
+    code = call_site(page, "POST", f"/api{league}/invitation", {})["code"]
+    tv, tablet = new_page(), new_page()
+    for screen in (tv, tablet):
+        screen.goto("/code")
+        screen.goto(call_site(screen, "POST", "/api/invitations/accept", {"code": code})["address"])
+        expect(screen.locator("#standings")).to_contain_text("Ana")
+    tablet.goto(league)
+    tablet.click("#leave")
+    submit(tablet, "Stop following")
+    tablet.wait_for_url("**/players")
+
+    page.goto(league)
+    page.click("#managing summary")
+    page.click("#disconnect")
+    expect(page.locator("dialog")).to_contain_text("1 device was invited")
+    submit(page, "Disconnect")
+    expect(page.locator("#disconnect")).to_have_count(0)
+    expect_errors(tv, "404")
+    tv.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(tv.locator("#interrupted")).to_contain_text("not in that league")
+    expect(tv.locator("#standings")).to_be_empty()

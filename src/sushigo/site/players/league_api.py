@@ -75,6 +75,7 @@ async def show(id: str, home: Home, runner: Run) -> dict[str, Any]:
     return {
         "name": league["name"],
         "belongs": bool(league["belongs"]),
+        "screens": league["screens"],
         "season": len(past) + 1,
         "table": await runner.offload(leagues.standings, members, entries),
         "past": past,
@@ -96,6 +97,11 @@ async def enter(request: Request, id: str, home: Home) -> None:
 @router.delete("/{id}/members/{player}")
 async def remove(id: str, player: str, home: Home) -> None:
     await edit(home, lambda held: held.remove(id, player))
+
+
+@router.delete("/{id}/screens")
+async def disconnect(id: str, home: Home) -> None:
+    await edit(home, lambda held: held.disconnect(id))
 
 
 @router.post("/{id}/seasons")

@@ -18,7 +18,9 @@ MOST_MEMBERS, MOST_LEAGUES, MOST_SEASONS = 40, 20, 500
 
 _BELONGS = "SELECT league FROM league_members JOIN player_devices USING (player) WHERE device = ?1"
 OF_DEVICE = f"""
-    SELECT *, id IN ({_BELONGS}) AS belongs FROM leagues
+    SELECT *, id IN ({_BELONGS}) AS belongs,
+        (SELECT count(*) FROM league_screens WHERE league = id) AS screens
+    FROM leagues
     WHERE id IN ({_BELONGS} UNION SELECT league FROM league_screens WHERE device = ?1) ORDER BY rowid"""
 MEMBERS = (
     "SELECT id, name, face FROM league_members JOIN players ON id = player WHERE league = ? ORDER BY name"
@@ -81,6 +83,15 @@ class Leagues:
     def remove(self, id: str, player: str) -> None:
         self.get(id)
         self._db.execute("DELETE FROM league_members WHERE league = ? AND player = ?", (id, player))
+        self._end_invitation(id)
+
+    def disconnect(self, id: str) -> None:
+        """A member disconnects every screen, and a screen only itself."""
+        if league_in(self.all(), id)["belongs"]:
+            self._db.execute("DELETE FROM league_screens WHERE league = ?", (id,))
+            self._end_invitation(id)
+        else:
+            self._db.execute("DELETE FROM league_screens WHERE device = ? AND league = ?", (self._device, id))
 
     def rename(self, id: str, name: str) -> None:
         self._db.execute("UPDATE leagues SET name = ? WHERE id = ?", (name, self.get(id)["id"]))
@@ -101,6 +112,10 @@ class Leagues:
 
     def set_seasons(self, id: str, since: float, past: Sequence[Any]) -> None:
         self._db.execute("UPDATE leagues SET since = ?, past = ? WHERE id = ?", (since, json.dumps(past), id))
+
+    def _end_invitation(self, id: str) -> None:
+        """So that whoever was put out cannot come back with the same code."""
+        self._db.execute("DELETE FROM invitations WHERE league = ?", (id,))
 
     def _require_room(self) -> None:
         if len(self.all()) > MOST_LEAGUES:

@@ -10,8 +10,9 @@ import { address, oneDevice } from "../../core/scripts/site.js";
 import { faceOf, whoIsHere } from "./current.js";
 import { actionButton, askAndAct, nameField, option, playerTicks, showInvitation, tickedIn } from "./forms.js";
 
+/** @import { ApiError } from "../../core/scripts/api.js" */
 /** @typedef {{player: string, name: string, face: string, rank: number, games: number, wins: number, points: number, form?: boolean[]}} Line */
-/** @typedef {{name: string, belongs: boolean, season: number, table: Line[], past: {ended: number, table: Line[]}[]}} League */
+/** @typedef {{name: string, belongs: boolean, screens: number, season: number, table: Line[], past: {ended: number, table: Line[]}[]}} League */
 
 const REFRESH_MS = 15_000;
 const CHAMPIONS_ON_TV = 5;
@@ -29,7 +30,12 @@ async function refresh() {
     if (drawn !== JSON.stringify(league)) draw(league);
     drawn = JSON.stringify(league);
   } catch (error) {
-    fill($("#interrupted"), /** @type {Error} */ (error).message);
+    const { message, status } = /** @type {ApiError} */ (error);
+    fill($("#interrupted"), message);
+    if (status !== 404) return;
+    for (const part of page.querySelectorAll("#standings, #champions, #sharing, #manage")) part.replaceChildren();
+    $("#champions").hidden = true;
+    drawn = "";
   }
 }
 
@@ -66,6 +72,7 @@ function draw(league) {
     $("#sharing"),
     h("a.button.primary", { href: `/leagues/${page.dataset.id}/tv` }, _("Big-screen view")),
     league.belongs && !oneDevice && actionButton("invite", _("Invite"), invite),
+    !league.belongs && actionButton("leave", _("Stop following"), stopFollowing),
   );
 }
 
@@ -116,8 +123,20 @@ function champions(number, { ended, table }) {
 const invite = () =>
   showInvitation(path, _("Invite"), _("Whoever has it can join the league, or show its table on a TV.")).then(refresh);
 
+async function leave() {
+  location.replace(address("/players"));
+  await new Promise(() => {}); // there is nothing left to refresh
+}
+
+function stopFollowing() {
+  const body = h("p", null, _("To see this league here again, you will need a new code from a member."));
+  return askAndAct({ title: _("Stop following"), body, label: _("Stop following"), danger: true }, () =>
+    request("DELETE", `${path}/screens`).then(leave),
+  );
+}
+
 /** @param {League} league */
-function managing({ name, season, table }) {
+function managing({ name, screens, season, table }) {
   /** @param {string} id @param {string} label @param {() => Promise<unknown>} act */
   const button = (id, label, act) => actionButton(id, label, () => act().then(refresh));
 
@@ -160,10 +179,20 @@ function managing({ name, season, table }) {
       { title: _("Remove a member"), body, label: _("Remove"), danger: true },
       async ({ player: gone }) => {
         await request("DELETE", `${path}/members/${gone}`);
-        if (table.some(({ player }) => player !== gone && players.some(({ id }) => id === player))) return;
-        location.replace(address("/players"));
-        await new Promise(() => {}); // there is nothing left to refresh
+        if (!table.some(({ player }) => player !== gone && players.some(({ id }) => id === player))) await leave();
       },
+    );
+  }
+
+  function disconnect() {
+    const watching = ngettext(
+      "{n} device was invited only to show the table. It will need a new code.",
+      "{n} devices were invited only to show the table. They will need a new code.",
+      screens,
+    );
+    return askAndAct(
+      { title: _("Disconnect screens"), body: h("p", null, watching), label: _("Disconnect"), danger: true },
+      () => request("DELETE", `${path}/screens`),
     );
   }
 
@@ -175,6 +204,7 @@ function managing({ name, season, table }) {
     table[0]?.games > 0 && button("new-season", _("Start a new season"), endSeason),
     button("add", _("Add members"), add),
     button("remove", _("Remove a member"), remove),
+    screens > 0 && button("disconnect", _("Disconnect screens"), disconnect),
     button("rename", _("Rename"), rename),
   ];
 }
