@@ -68,6 +68,7 @@ async def show(id: str, home: Home, runner: Run) -> dict[str, Any]:
     league = await _up_to_date(id, home, runner)
     members = await home.db.read(leagues.MEMBERS, (id,))
     entries = await home.db.read(leagues.ENTRIES, (id, league["since"]))
+    [(screens,)] = await home.db.read("SELECT count(*) FROM league_screens WHERE league = ?", (id,))
     past = json.loads(league["past"])
     looks = await looks_of(home.db, {line.get("player") for season in past for line in season["table"]})
     for season in past:
@@ -75,7 +76,7 @@ async def show(id: str, home: Home, runner: Run) -> dict[str, Any]:
     return {
         "name": league["name"],
         "belongs": bool(league["belongs"]),
-        "screens": league["screens"],
+        "screens": screens,
         "season": len(past) + 1,
         "table": await runner.offload(leagues.standings, members, entries),
         "past": past,

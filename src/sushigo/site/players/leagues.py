@@ -18,9 +18,7 @@ MOST_MEMBERS, MOST_LEAGUES, MOST_SEASONS = 40, 20, 500
 
 _BELONGS = "SELECT league FROM league_members JOIN player_devices USING (player) WHERE device = ?1"
 OF_DEVICE = f"""
-    SELECT *, id IN ({_BELONGS}) AS belongs,
-        (SELECT count(*) FROM league_screens WHERE league = id) AS screens
-    FROM leagues
+    SELECT *, id IN ({_BELONGS}) AS belongs FROM leagues
     WHERE id IN ({_BELONGS} UNION SELECT league FROM league_screens WHERE device = ?1) ORDER BY rowid"""
 MEMBERS = (
     "SELECT id, name, face FROM league_members JOIN players ON id = player WHERE league = ? ORDER BY name"
