@@ -17,6 +17,11 @@ def submit(page, label):
     page.locator("dialog").get_by_role("button", name=label, exact=True).click()
 
 
+def stay(route):
+    """A browser that is answered with no content stays on the page that it was leaving."""
+    route.fulfill(status=204)
+
+
 @pytest.mark.both_hosts
 def test_a_family_chooses_names_switches_and_ends_a_season(page):
     page.goto("/players")
@@ -56,6 +61,31 @@ def test_a_family_chooses_names_switches_and_ends_a_season(page):
     page.click("#delete")
     submit(page, "Delete")
     expect(page.locator("#players a")).to_have_text(["AnaPlaying now"])
+
+
+def test_a_deleted_players_page_asks_nothing_more_about_them_however_slowly_it_is_left(page):
+    call_site(page, "POST", "/api/players/me", {"name": "Ana"})
+    bo = call_site(page, "POST", "/api/players/me", {"name": "Bo"})["player"]["id"]
+    score(page, Ana=30, Bo=20)
+    summary = call_site(page, "GET", "/practice/summary")
+    page.route("**/practice/summary?*", lambda route: route.fulfill(json={**summary, "reviewing": 1}))
+    page.route(lambda url: url.endswith("/players") and "/api/" not in url, stay)
+    page.clock.install()
+    page.goto(f"/players/{bo}")
+    expect(page.locator("#games li")).to_have_count(1)
+    expect(page.locator("#accuracy")).to_contain_text("looking at 1 game")
+    page.click("#delete")
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 1)
+    asked = []
+    page.on("request", lambda request: bo in request.url and asked.append(request.method))
+    with page.expect_request(lambda request: request.is_navigation_request()):
+        submit(page, "Delete")
+    expect(page.locator("#who-plays")).to_have_text("Ana")
+    page.clock.run_for(10_000)
+    call_site(page, "GET", "/api/players")  # by when any earlier request has been seen
+    assert asked[asked.index("DELETE") :] == ["DELETE"]
+    expect(page.locator("#toasts")).to_be_empty()
+    expect(page.locator("dialog")).to_be_visible()
 
 
 def test_a_typed_code_brings_a_player_to_another_device(page, new_page):

@@ -36,6 +36,9 @@ export function whoIsHere() {
   return asked;
 }
 
+/** A page that has removed its player lives on until the next one comes. @param {string | undefined} id */
+export const stillHere = async (id) => (await whoIsHere()).players.some((player) => player.id === id);
+
 /** After something else has changed the players. */
 export function askAgain() {
   asked = undefined;

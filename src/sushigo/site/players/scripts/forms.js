@@ -4,6 +4,7 @@
 import { post } from "../../core/scripts/api.js";
 import { fill, h, popUp, toast } from "../../core/scripts/dom.js";
 import { _ } from "../../core/scripts/i18n.js";
+import { address } from "../../core/scripts/site.js";
 import { faceOf } from "./current.js";
 
 /** @import { Child } from "../../core/scripts/dom.js" */
@@ -44,6 +45,12 @@ export function askAndAct({ title, body, label, danger, extra }, act) {
     const dialog = openDialog(title, form);
     dialog.addEventListener("close", () => resolve(undefined));
   });
+}
+
+/** From a page whose player or league is gone. It never ends, so the dialog stays over buttons that no longer work. */
+export function leave() {
+  location.replace(address("/players"));
+  return new Promise(() => {});
 }
 
 /** @param {string} label @param {string} value */

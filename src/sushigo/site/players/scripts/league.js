@@ -6,9 +6,9 @@ import { stayAwake } from "../../core/scripts/awake.js";
 import { decimal } from "../../core/scripts/charts.js";
 import { $, fill, h } from "../../core/scripts/dom.js";
 import { _, language, list, ngettext } from "../../core/scripts/i18n.js";
-import { address, oneDevice } from "../../core/scripts/site.js";
+import { oneDevice } from "../../core/scripts/site.js";
 import { faceOf, whoIsHere } from "./current.js";
-import { actionButton, askAndAct, nameField, option, playerTicks, showInvitation, tickedIn } from "./forms.js";
+import { actionButton, askAndAct, leave, nameField, option, playerTicks, showInvitation, tickedIn } from "./forms.js";
 
 /** @import { ApiError } from "../../core/scripts/api.js" */
 /** @typedef {{player: string, name: string, face: string, rank: number, games: number, wins: number, points: number, form?: boolean[]}} Line */
@@ -122,11 +122,6 @@ function champions(number, { ended, table }) {
 
 const invite = () =>
   showInvitation(path, _("Invite"), _("Whoever has it can join the league, or show its table on a TV.")).then(refresh);
-
-async function leave() {
-  location.replace(address("/players"));
-  await new Promise(() => {}); // there is nothing left to refresh
-}
 
 function stopFollowing() {
   const body = h("p", null, _("To see this league here again, you will need a new code from a member."));

@@ -3,9 +3,9 @@
 
 import { h } from "../../core/scripts/dom.js";
 import { _ } from "../../core/scripts/i18n.js";
-import { address, oneDevice } from "../../core/scripts/site.js";
+import { oneDevice } from "../../core/scripts/site.js";
 import { change, faceOf } from "./current.js";
-import { actionButton, askAndAct, lookFields, option, showInvitation } from "./forms.js";
+import { actionButton, askAndAct, leave, lookFields, option, showInvitation } from "./forms.js";
 
 /** @import { Here, Player } from "./current.js" */
 
@@ -59,10 +59,9 @@ export function managing(player, shared, { players, faces }, redraw) {
           _("Everything stays as it is on their other device."),
           _("Take off this device"),
         ];
-    return askAndAct({ title, body: h("p", null, text), label, danger: true }, async () => {
-      await change("DELETE", `${path}?everywhere=${everywhere}`);
-      location.replace(address("/players"));
-    });
+    return askAndAct({ title, body: h("p", null, text), label, danger: true }, () =>
+      change("DELETE", `${path}?everywhere=${everywhere}`).then(leave),
+    );
   }
 
   return [

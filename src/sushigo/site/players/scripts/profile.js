@@ -8,7 +8,7 @@ import { $, fill, h } from "../../core/scripts/dom.js";
 import { _, language, ngettext } from "../../core/scripts/i18n.js";
 import { momentOf, whenText } from "../../core/scripts/share/when.js";
 import { startTable } from "../../play/scripts/setup/start.js";
-import { faceOf, onPlayer, whoIsHere } from "./current.js";
+import { faceOf, onPlayer, stillHere, whoIsHere } from "./current.js";
 import { complain } from "./forms.js";
 import { managing } from "./manage.js";
 import { switchTo } from "./switcher.js";
@@ -32,7 +32,8 @@ import { changeChip, UNRATED } from "./words.js";
 const TREND_GAMES = 5;
 const RIVALS_SHOWN = 8;
 
-const path = `/api/players/${$("#profile").dataset.player}`;
+const id = $("#profile").dataset.player;
+const path = `/api/players/${id}`;
 
 /** @param {{id: string}} character */
 const botFace = (character) => h("span.portrait", null, h("img", { src: characterFace(character), alt: "" }));
@@ -209,4 +210,4 @@ const reload = () =>
     .catch(complain);
 
 $("#more").addEventListener("click", () => showGames($("#games").children.length).catch(complain));
-reload().then(() => onPlayer(reload));
+reload().then(() => onPlayer(async () => (await stillHere(id)) && reload()));

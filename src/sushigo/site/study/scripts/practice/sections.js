@@ -5,6 +5,7 @@ import { get } from "../../../core/scripts/api.js";
 import { lineChart } from "../../../core/scripts/charts.js";
 import { $, fill, h, pause } from "../../../core/scripts/dom.js";
 import { _, language, ngettext } from "../../../core/scripts/i18n.js";
+import { stillHere } from "../../../players/scripts/current.js";
 import { broughtChanges } from "./progress.js";
 
 /** @typedef {{name: string, advice: string, lesson: string, title: string, times: number}} Habit */
@@ -150,12 +151,13 @@ function show(sections) {
 
 async function follow() {
   await broughtChanges;
-  for (let more = true; more; await pause(LOOK_AGAIN_MS)) {
+  do {
     /** @type {Summary} */
     const summary = await get(`/practice/summary${query}`);
     show([accuracy, habits, puzzles, lessons].map((draw) => draw(summary)));
-    more = summary.reviewing > 0;
-  }
+    if (!summary.reviewing) return;
+    await pause(LOOK_AGAIN_MS);
+  } while (await stillHere(box.dataset.player));
 }
 
 follow().catch((error) => box.append(h("p.notice.warn", null, error.message)));
