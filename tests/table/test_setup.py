@@ -80,3 +80,16 @@ def test_surprise_me_starts_a_game_for_eight(page):
     expect(page.locator(".builder [aria-pressed=true]")).to_have_count(7)
     rules = started_table(page)["rules"]
     assert rules["players"] == 8 and len(rules["menu"]) == 7
+
+
+def test_a_press_counts_though_the_match_arrives_under_the_finger(page):
+    held = []
+    page.route("**/api/players/level", lambda route: held.append(route))
+    with page.expect_request("**/api/players/level"):
+        page.goto("/new")
+    page.hover("#seat-0 b")
+    page.mouse.down()
+    page.unroute_all()  # lets the answer come
+    expect(page.locator("#seat-0")).to_contain_text("is your size today")
+    page.mouse.up()
+    expect(page.locator("dialog.ladder")).to_be_visible()
