@@ -36,7 +36,13 @@ _SPOT = """selector => {
     target?.scrollIntoView({block: "nearest", behavior: "instant"});
     const box = target?.getBoundingClientRect();
     const spot = box && {x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2)};
-    return spot && target.contains(document.elementFromPoint(spot.x, spot.y)) && spot;
+    // It must stay put for two frames: after a click, WebKit scrolls back to what took the focus.
+    const where = JSON.stringify([selector, spot, scrollY]);
+    if (window.aim?.where !== where) {
+        const aim = (window.aim = {where});
+        requestAnimationFrame(() => requestAnimationFrame(() => (aim.held = true)));
+    }
+    return aim.held && spot && target.contains(document.elementFromPoint(spot.x, spot.y)) && spot;
 }"""
 _WANTED = """() => {
     const { awaiting, step } = document.body?.dataset ?? {};

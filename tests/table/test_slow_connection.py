@@ -31,7 +31,7 @@ def test_a_file_chosen_early_is_read(new_page):
 def test_impatient_taps_start_one_game(new_page):
     page = new_page(locale="es")
     made = []
-    page.on("request", lambda request: request.method == "POST" and made.append(request.url))
+    page.on("request", lambda request: request.url.endswith("/api/tables") and made.append(request.url))
     with slowly(page):
         page.goto("/", wait_until="commit")
         for _ in range(3):
