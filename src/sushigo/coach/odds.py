@@ -21,9 +21,9 @@ Leads = Mapping[Move, Sequence[float]]
 
 _HINT_WORK = 10_000
 _STRONG = RATINGS["hard"]
-_GIFT, _CROWDING = 0.0012, 0.9  # points a pick for each point of rating, times (2 / players) ** crowding
+_GIFT, _CROWDING = 0.001, 0.9  # points a pick for each point of rating, times (2 / players) ** crowding
 _LAST_DOUBT, _PICK_DOUBT, _GIFT_DOUBT = 0.3, 0.32, 0.57  # terms of a final lead's squared logistic scale
-_RATING_A_PERCENT = 28  # of accuracy
+_STRONG_ACCURACY, _RATING_A_PERCENT = 94.5, 28
 
 
 def levels_in(record: Mapping[str, Any], rules: Rules) -> list[str | None]:
@@ -54,7 +54,7 @@ def assumption(levels: Levels, seat: int, player: str | None = None) -> str:
 
 def rating_for(accuracy: float) -> float:
     """About the rating of a player who is so accurate."""
-    rating = _STRONG - _RATING_A_PERCENT * (93 - accuracy)
+    rating = _STRONG - _RATING_A_PERCENT * (_STRONG_ACCURACY - accuracy)
     return min(max(rating, min(RATINGS.values())), max(RATINGS.values()))
 
 
