@@ -3,6 +3,9 @@
 import json
 import re
 import shutil
+from contextlib import contextmanager
+
+from support.tables import wait_for
 
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 800}
@@ -55,6 +58,20 @@ def at_most(times):
     """The turns of a loop that must be left before they run out."""
     yield from range(times)
     raise AssertionError(f"the page was not there after {times} tries")
+
+
+@contextmanager
+def held_back(page, urls):
+    """Keep the requests for `urls` waiting until the block has ended and one has been made."""
+    held = []
+    page.route(urls, lambda route: held.append(route))
+    yield
+    wait_for(lambda: held or page.wait_for_timeout(10))  # routes are handled only during a call to the page
+    page.unroute_all()  # lets the held requests go on
+
+
+def places(page, selector):
+    return [one.bounding_box() for one in page.locator(selector).all()]
 
 
 def watch_for_errors(page):

@@ -1,7 +1,8 @@
-"""The podium's offer of the next opponent."""
+"""The podium's offer of the next opponent, and its ratings."""
 
+import pytest
 from playwright.sync_api import expect
-from support.browser import call_site
+from support.browser import call_site, expect_errors, held_back, places
 from support.table_page import awaited, press
 from support.tables import Player
 
@@ -28,3 +29,32 @@ def test_a_loss_is_offered_a_closer_game_and_a_win_a_step_up_in_one_tap(page, se
     page.wait_for_url(lambda url: url != finished)
     awaited(page)
     expect(page.locator("#others")).to_contain_text("Coco")
+
+
+@pytest.mark.parametrize("slow", ["**/api/players/level", "**/ratings"])
+def test_a_late_answer_moves_none_of_the_podiums_buttons(page, server, slow):
+    with held_back(page, slow):
+        podium_after(page, server, "random", "tiko")
+        expect(page.locator("#download")).to_be_visible()
+        before = places(page, "#podium-actions .button")
+    expect(page.locator("#next-step")).to_be_visible()
+    expect(page.locator("#ratings")).to_contain_text("Ana")
+    assert places(page, "#podium-actions .button") == before
+
+
+def test_answers_in_time_stand_above_the_buttons_from_the_start(page, server):
+    page.add_init_script("const later = setTimeout; setTimeout = (act, ms) => later(act, ms * 100)")
+    podium_after(page, server, "random", "tiko")
+    first = page.wait_for_function(
+        "() => document.querySelector('#rematch') && podium.innerText"
+    ).json_value()
+    assert first.index("Ana · ") < first.index("Play Bubu") < first.index("Play again")
+
+
+def test_the_podium_does_without_an_answer_that_fails(page, server):
+    expect_errors(page, "ERR_FAILED")
+    page.route("**/api/players/level", lambda route: route.abort())
+    podium_after(page, server, "random", "tiko")
+    expect(page.locator("#ratings")).to_contain_text("Ana")
+    expect(page.locator("#rematch")).to_be_visible()
+    expect(page.locator("#next-step")).to_have_count(0)

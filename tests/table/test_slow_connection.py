@@ -1,21 +1,13 @@
 """What is done on a page before its scripts have run takes effect when they do."""
 
-from contextlib import contextmanager
-
 import pytest
 from playwright.sync_api import expect
-from support.browser import expect_errors, open_table
-from support.tables import wait_for
+from support.browser import expect_errors, held_back, open_table
 
 
-@contextmanager
 def slowly(page):
     """Hold back the Spanish messages, which every module waits for, until the block ends."""
-    held = []
-    page.route("**/i18n/es/*", lambda route: held.append(route))
-    yield
-    wait_for(lambda: held or page.wait_for_timeout(10))  # routes are handled only during a call to the page
-    page.unroute_all()  # lets the held requests go on
+    return held_back(page, "**/i18n/es/*")
 
 
 def test_a_file_chosen_early_is_read(new_page):

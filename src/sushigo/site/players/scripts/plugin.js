@@ -30,14 +30,14 @@ export function ratings(table) {
     );
   }
 
+  /** @returns {Promise<HTMLElement | null>} */
   async function draw() {
     await whoIsHere();
     /** @type {Line[]} */
     const lines = await get(`/api/tables/${table.code}/ratings`);
-    if (lines.length) table.nextStep(fill(box, lines.map(row)));
+    return lines.length ? fill(box, lines.map(row)) : null;
   }
 
-  table.on("gameEnd", (_actions, state) => {
-    if (state.table.mine.length) draw().catch(() => {}); // the podium is whole without it
-  });
+  // The podium is whole without it.
+  table.nextSteps.push(async (state) => (state.table.mine.length ? draw().catch(() => null) : null));
 }

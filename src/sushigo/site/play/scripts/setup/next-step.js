@@ -10,16 +10,12 @@ import { startTable } from "./start.js";
 
 /** @param {Table} table */
 export function nextOpponent(table) {
-  table.on("gameEnd", (_actions, state) => {
+  table.nextSteps.push(async (state) => {
     const { seats, seat, tag, known_deal: known } = state.table;
     const alone = seats.every((one, index) => index === seat || one.bot);
-    if (seat === null || !alone || tag || known === "record" || state.view.rules.practice) return;
-    const box = table.nextStep(h("div.next-opponent"));
-    // With no answer there is no advice, and "Play again" is still there.
-    suggested().then(
-      (match) => box.append(...offer(state, seat, match.level)),
-      () => box.remove(),
-    );
+    if (seat === null || !alone || tag || known === "record" || state.view.rules.practice) return null;
+    const match = await suggested().catch(() => null); // with no answer there is no advice
+    return match && h("div.next-opponent", null, offer(state, seat, match.level));
   });
 }
 

@@ -14,7 +14,7 @@ import { setUpMenu } from "./menu.js";
 import { callOut, react } from "./moods.js";
 import { arrive, reveal } from "./motion.js";
 import { drawNews, keepLog } from "./news.js";
-import { drawPodium } from "./podium.js";
+import { drawPodium, preparePodium } from "./podium.js";
 import { progress, setting } from "./saved.js";
 import { setUpStatus } from "./status.js";
 import { Table } from "./table.js";
@@ -83,10 +83,12 @@ export function startTable({ transport, plugins }) {
       noteFocus();
       hand.lock(before?.table.seat !== state.table.seat);
     }
+    const podiumReady = state.view.over && isFresh() ? preparePodium(table, state) : null;
     if (moved) announce(state.display.events.map((event) => event.text).join(" "));
     if (lively) callOut(table, state);
     const spots = lively && (await reveal(before, state));
     if (isFresh()) await countRounds(state);
+    if (podiumReady) await podiumReady();
     await table.emit("beforeRender", state);
     if (table.isOthers(state)) state = covered(state);
     const fresh = isFresh();

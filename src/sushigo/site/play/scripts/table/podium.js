@@ -3,7 +3,7 @@
 
 /** @import { Table } from "./table.js" */
 import { art, withMinus } from "../../../core/scripts/cards.js";
-import { $, announce, fill, h, toast } from "../../../core/scripts/dom.js";
+import { $, announce, fill, h, pause, toast } from "../../../core/scripts/dom.js";
 import { _, list, ngettext } from "../../../core/scripts/i18n.js";
 import { address } from "../../../core/scripts/site.js";
 import { reopen } from "./count.js";
@@ -14,6 +14,24 @@ import { noteScore } from "./saved.js";
 import { play } from "./sound.js";
 
 /** @typedef {{seat: number, total: number, place: number}} Standing */
+
+const LONGEST_WAIT_MS = 1500;
+
+/** The plug-ins' next steps, once all have come. */
+let next = h("div");
+
+/**
+ * Send for the next steps, which can then come while the last bills are read.
+ * @param {Table} table @param {State} state
+ * @returns {() => Promise<unknown>} Waits for them, but not for long.
+ */
+export function preparePodium(table, state) {
+  const box = h("div", { id: "podium-next" });
+  next = box;
+  const steps = Promise.all(table.nextSteps.map((fetchStep) => fetchStep(state).catch(console.error)));
+  const filled = steps.then((all) => fill(box, all));
+  return () => Promise.race([filled, pause(LONGEST_WAIT_MS)]);
+}
 
 /** @param {Table} table @param {State} state @param {boolean} fresh */
 export function drawPodium(table, state, fresh) {
@@ -30,6 +48,8 @@ function celebrate(table, podium, state) {
   const title = h("h2", { id: "podium-title", tabindex: -1 }, headline(state));
   const steps = ranked.slice(0, 3).map((one) => step(state, one));
   const note = (/** @type {string} */ text) => h("p.muted.center", null, text);
+  // Next steps that are still to come go last, or they would push "Play again" under a finger aimed elsewhere.
+  const inTime = next.hasChildNodes();
   fill(
     podium,
     !still() && confetti(state),
@@ -37,9 +57,10 @@ function celebrate(table, podium, state) {
     state.display.win_notes.map(note),
     h("div.steps", { "aria-hidden": "true" }, steps),
     personalBest(state),
-    h("div", { id: "podium-next" }),
+    inTime && next,
     actions(table, state),
     scoreSheet(table, state, ranked, state.display.place_notes.map(note)),
+    !inTime && next,
   );
   title.focus({ preventScroll: true });
   announce([title.textContent, ...state.display.win_notes].join(" "));

@@ -38,6 +38,8 @@ export class Table {
   options = { previews: true, badges: false, bigCards: false };
   /** @type {Map<string, Record<string, Mark>>} Labels on the cards in the hand, by plug-in and card id. */
   marks = new Map();
+  /** @type {((state: State) => Promise<HTMLElement | null>)[]} Each fetches something for the podium, as the game ends. */
+  nextSteps = [];
   /** @type {Record<string, Function[]>} */
   #handlers = {};
   #sending = false;
@@ -85,9 +87,6 @@ export class Table {
 
   /** Put a control in the table's menu. @param {HTMLElement} control */
   menuItem = (control) => $("#menu-items").appendChild(control);
-
-  /** Put something on the podium, above its buttons: what to try next. @param {HTMLElement} element */
-  nextStep = (element) => $("#podium-next").appendChild(element);
 
   /** Show a bubble by a seat's face for a moment, and tell a screen reader the words given for it. */
   say = say;
