@@ -49,6 +49,23 @@ def test_a_position_is_tapped_in_followed_and_branched(page):
     expect(page.locator(".board-editor .piece")).to_have_count(11)
 
 
+def test_back_finds_the_last_cards_though_the_question_overtook_their_saving(page):
+    page.goto("/board")
+    expect(page.locator("#keys")).to_be_visible()
+    saves = []
+    page.route(
+        "**/board/show",
+        lambda route: saves.append(route) if route.request.post_data_json["editing"] else route.continue_(),
+    )
+    tap(page, "squid tempura tempura sashimi pudding maki3 dumpling egg egg")
+    with page.expect_response("**/board/show"):
+        page.click("#ask")
+    page.unroute_all()
+    expect(page.locator("#advice")).to_be_visible()
+    page.go_back()
+    expect(page.locator(".board-editor .piece")).to_have_count(9)
+
+
 def test_a_damaged_link_says_so_and_offers_a_new_position(page):
     expect_errors(page, "422")
     page.goto("/board#1.ePnP4S4JIzmI")

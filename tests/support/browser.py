@@ -71,6 +71,7 @@ def held_back(page, urls):
 
 
 def places(page, selector):
+    page.evaluate("() => document.fonts.ready")
     return [one.bounding_box() for one in page.locator(selector).all()]
 
 

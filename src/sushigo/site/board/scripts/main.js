@@ -21,6 +21,8 @@ const BLANK = { rules: { edition: "base", players: 3 }, seat: 0, round: 0, hand:
 let latest = 0;
 let link = "";
 let drawing = new AbortController();
+/** @type {Promise<Shown | null> | null} The last save of the position as it is being edited. Back returns to it. */
+let saving = null;
 
 /** @type {Page["send"]} */
 async function send(path, body, { push = false, draw = true } = {}) {
@@ -29,10 +31,14 @@ async function send(path, body, { push = false, draw = true } = {}) {
   const mine = ++latest;
   if (draw) board.setAttribute("aria-busy", "true");
   try {
-    /** @type {Shown} */
-    const shown = await post(`/board/${path}`, body);
+    /** @type {Promise<Shown>} */
+    const answer = post(`/board/${path}`, body);
+    const overtaken = push ? saving : null;
+    saving = draw ? null : answer.catch(() => null);
+    const [shown, left] = await Promise.all([answer, overtaken]);
     if (mine !== latest) return null;
     fill($("#trouble"));
+    if (left) remember(left.link, false);
     remember(shown.link, push && !shown.problem);
     if (draw) {
       drawing.abort();
