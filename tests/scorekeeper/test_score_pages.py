@@ -4,7 +4,15 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import DESKTOP, assert_accessible, assert_no_sideways_scroll, expect_errors
+from support.browser import (
+    DESKTOP,
+    assert_accessible,
+    assert_no_sideways_scroll,
+    call_site,
+    expect_errors,
+    held_back,
+    places,
+)
 from support.pad_page import enter, expect_totals, join, open_pad, tap
 
 ROUND = (
@@ -66,6 +74,18 @@ def test_a_whole_game_from_names_to_rematch(page):
     page.goto("/score")
     expect(page.get_by_label("Player 3", exact=True)).to_have_value("<b>Cy</b>")
     expect(page.locator("#unfinished")).to_contain_text("Go on with round 1")
+
+
+@pytest.mark.parametrize("names", [["Ana", "Bo"], [letter * 30 for letter in "ABCDE"]])
+def test_the_offer_to_go_on_moves_no_field_when_it_comes_late(page, names):
+    call_site(page, "POST", "/api/score/games", {"names": names, "rules": {}})
+    with held_back(page, "**/api/score/games"):
+        page.goto("/score")
+        expect(page.locator("#names input")).to_have_count(2)
+        before = places(page, "#names input")
+    expect(page.locator("#unfinished")).to_contain_text("Go on with round 1")
+    assert places(page, "#names input") == before
+    assert_no_sideways_scroll(page)
 
 
 def test_party_asks_only_what_the_cards_cannot_tell(new_page):

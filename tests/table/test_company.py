@@ -2,7 +2,14 @@
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import assert_accessible, assert_no_sideways_scroll, call_site, open_table
+from support.browser import (
+    assert_accessible,
+    assert_no_sideways_scroll,
+    call_site,
+    held_back,
+    open_table,
+    places,
+)
 from support.table_page import any_move, awaited, cards_on_mat, press
 from support.tables import SHORT
 
@@ -79,24 +86,36 @@ def test_a_turn_that_comes_out_of_sight_is_in_the_title_a_notification_and_a_rec
     expect(ana.locator("#recap")).to_be_hidden()
 
 
+def play_elsewhere(page, code, *steps):
+    page.goto("/games")
+    for step in steps:
+        while (view := call_site(page, "GET", f"/api/tables/{code}/view"))["step"] < step:
+            page.wait_for_timeout(20)
+        call_site(page, "POST", f"/api/tables/{code}/moves", {"step": step, "move": view["legal"][0]})
+    page.goto(f"/t/{code}")
+
+
 @pytest.mark.both_hosts
 def test_someone_who_returns_sees_the_picks_and_then_the_end_that_they_missed(page):
     code = open_table(page, {"edition": "base", "players": 2, **SHORT})
     awaited(page)
     expect(page.locator("#react")).to_be_hidden()
-
-    def play_elsewhere(*steps):
-        page.goto("/games")
-        for step in steps:
-            while (view := call_site(page, "GET", f"/api/tables/{code}/view"))["step"] < step:
-                page.wait_for_timeout(20)
-            call_site(page, "POST", f"/api/tables/{code}/moves", {"step": step, "move": view["legal"][0]})
-        page.goto(f"/t/{code}")
-
-    play_elsewhere(0)
+    play_elsewhere(page, code, 0)
     expect(page.locator("#recap li .piece")).to_have_count(2)
-    play_elsewhere(1, 2)
+    play_elsewhere(page, code, 1, 2)
     press(page, "#continue")
     expect(page.locator("#recap")).to_contain_text("The game ended.")
     scores = call_site(page, "GET", f"/api/tables/{code}/view")["scores"]
     assert [*map(int, page.locator("#recap tbody td").all_text_contents())] == scores
+
+
+def test_a_late_recap_moves_none_of_the_podiums_buttons(page):
+    code = open_table(page, {"edition": "base", "players": 2, **SHORT})
+    awaited(page)
+    with held_back(page, "**/recap?*"):
+        play_elsewhere(page, code, 0, 1, 2)
+        press(page, "#continue")
+        expect(page.locator("#rematch")).to_be_visible()
+        before = places(page, "#podium-actions .button")
+    expect(page.locator("#recap")).to_be_in_viewport()
+    assert places(page, "#podium-actions .button") == before

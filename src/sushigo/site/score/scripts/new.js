@@ -42,7 +42,7 @@ async function offerUnfinished() {
   const [game] = (await get("/api/score/games").catch(() => ({ games: [] }))).games;
   if (!game || game.winners.length || Date.now() / 1000 - game.played > STILL_PLAYING_SECONDS) return;
   const words = _("Go on with round {n} for {names}", { n: game.scored + 1, names: list(game.names) });
-  fill($("#unfinished"), h("p", null, h("a.tile", { href: `/score/${game.code}` }, h("b", null, words), " →")));
+  fill($("#unfinished"), h("a.tile", { href: `/score/${game.code}` }, h("b", null, words), "→"));
 }
 
 fill($("#names"), players.element);
