@@ -21,6 +21,14 @@ from support.tables import SHORT, Player, new_table, ok
 
 PAIR = {"players": 2, **SHORT}
 
+SWAP_THEN_CLICK = """(control, code) => {
+    const swap = new XMLHttpRequest();
+    swap.open("POST", `/api/tables/${code}/swap`, false); // the page hears nothing in the meantime
+    swap.setRequestHeader("Content-Type", "application/json");
+    swap.send(JSON.stringify({ seat: 0, other: 1 }));
+    control.click();
+}"""
+
 
 def await_turn(page, step):
     page.wait_for_selector(f"body[data-step='{step}'][data-awaiting=move]")
@@ -45,6 +53,13 @@ def seat_options(page, name):
     page.get_by_role("button", name=f"Options for {name}").click()
 
 
+def test_the_host_is_obeyed_before_their_page_has_heard_of_their_new_seat(page):
+    code = open_table(page, {"players": 3, **SHORT}, bots=["easy"], lobby=True)
+    with page.expect_response("**/options*") as answer:
+        page.get_by_label("Let everyone ask").evaluate(SWAP_THEN_CLICK, code)
+    assert answer.value.ok and view_of(page, code)["seat"] == 1
+
+
 def test_a_family_gathers_plays_and_plays_again(new_page):
     host, guest, tv = new_page(), new_page(color_scheme="dark"), new_page(TV)
     code = open_table(host, {"players": 3, **SHORT}, bots=[], lobby=True)
@@ -55,7 +70,8 @@ def test_a_family_gathers_plays_and_plays_again(new_page):
     host.get_by_label("Who sits in seat 3").select_option(label="Easy bot")
     expect(guest.locator("#seats")).to_contain_text("Easy bot")
     host.get_by_role("button", name=f"Move {name} up").click()
-    expect(guest.locator("#seats bdi").first).to_have_text(name)
+    for page in (host, guest):
+        expect(page.locator("#seats bdi").first).to_have_text(name)
     host.get_by_label("Let everyone ask").check()
     expect(guest.locator("#options")).to_contain_text("Help is on")
     for page in (host, guest):

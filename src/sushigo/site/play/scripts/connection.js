@@ -179,8 +179,11 @@ export function connect(code, { watch = false, onState, onStatus = () => {}, onR
       return sent;
     },
 
-    /** @param {string} action @param {unknown} [body] */
-    post: (action, body = {}) => send(action, body, link.state?.table.seat),
+    /**
+     * A device's only seat goes unnamed, since its number may have changed on the server.
+     * @param {string} action @param {unknown} [body]
+     */
+    post: (action, body = {}) => send(action, body, isShared() ? link.state?.table.seat : null),
 
     /** Look through another of this device's seats, or through none. @param {number | null | undefined} other */
     sit(other) {
