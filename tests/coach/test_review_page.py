@@ -70,3 +70,13 @@ def test_a_mistake_is_tried_again_before_its_answer_shows_and_back_returns_to_it
     page.reload()
     marks.nth(simple).click()
     expect(page.locator("#verdict")).to_contain_text("You found it")
+
+
+@pytest.mark.parametrize(("cuts", "shown"), [(2, "Accuracy"), (3, "The review was cut short")])
+def test_a_review_that_is_cut_short_is_asked_for_twice_more(page, cuts, shown):
+    cut = {"content_type": "text/event-stream", "body": 'data: {"done": 1, "of": 27}\n\n'}
+    page.route("**/review/upload/run?*", lambda route: route.fulfill(**cut), times=cuts)
+    page.goto("/review")
+    record = json.dumps(random_game(Rules("base", 5), 1).record()).encode()
+    page.set_input_files("#review-file", {"name": "a.json", "mimeType": "application/json", "buffer": record})
+    expect(page.locator("#accuracy, #review-status [role=alert]")).to_contain_text(shown, **SLOW)

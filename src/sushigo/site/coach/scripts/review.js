@@ -2,13 +2,15 @@
 /** The review page: gets a record, has the server judge one seat's picks, and shows the report. */
 
 import { answerTo } from "../../core/scripts/api.js";
-import { $, fill, h } from "../../core/scripts/dom.js";
+import { $, fill, h, pause } from "../../core/scripts/dom.js";
 import { _, language } from "../../core/scripts/i18n.js";
 import { oneDevice } from "../../core/scripts/site.js";
 import { drawReport } from "./report.js";
 import { forgetStudy, Study, savedStudy } from "./study.js";
 
 /** @typedef {Partial<import("./study.js").Saved>} Place */
+
+const TRIES = 3;
 
 const root = $("#review");
 const seatChoice = /** @type {HTMLSelectElement} */ ($("#review-seat"));
@@ -22,14 +24,23 @@ let running = new AbortController();
 const send = (action, body, signal) =>
   answerTo(`/review/upload/${action}`, { method: "POST", headers: { Accept: "application/json" }, body, signal });
 
-/** The events of a stream, as they come. @param {Response} response */
+/** The events of a stream, until it ends or breaks. @param {Response} response */
 async function* events(response) {
   const reader = /** @type {ReadableStream} */ (response.body).pipeThrough(new TextDecoderStream()).getReader();
+  const read = () => reader.read().catch(() => null);
   let rest = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+  for (let chunk = await read(); chunk && !chunk.done; chunk = await read()) {
     const parts = (rest + chunk.value).split("\n\n");
     rest = parts.pop() ?? "";
     for (const part of parts) yield JSON.parse(part.replace(/^data: /, ""));
+  }
+}
+
+/** A phone may lose its connection or stop a worker part of the way, so ask again. @param {AbortSignal} signal */
+async function* reviewEvents(signal) {
+  for (let tried = 0; tried < TRIES; tried++) {
+    if (tried) await pause(1000);
+    yield* events(await send(`run?seat=${seatChoice.value}`, JSON.stringify(record), signal));
   }
 }
 
@@ -58,7 +69,7 @@ async function review(place) {
   const words = h("p", null, wait);
   fill(status, h("div.panel.stack", null, words, bar));
   try {
-    for await (const event of events(await send(`run?seat=${seatChoice.value}`, JSON.stringify(record), signal))) {
+    for await (const event of reviewEvents(signal)) {
       if (event.error) throw new Error(event.error);
       if (event.review) {
         fill(status);
