@@ -17,7 +17,7 @@ from support.browser import (
 )
 from support.process import ServerProcess
 from support.table_page import any_move
-from support.tables import SHORT, Player, new_table, ok
+from support.tables import SHORT, Player, new_table, ok, wait_for
 
 PAIR = {"players": 2, **SHORT}
 
@@ -123,8 +123,7 @@ def test_a_pick_survives_a_reload_a_second_tab_and_a_killed_server(new_page, tmp
             server.http, code, **ok(server.http.post(f"/api/tables/{code}/seats", json={"name": "Bo"}))
         )
         pick(page, 0)
-        page.wait_for_selector("body[data-awaiting=others]")
-        picked = view_of(page, code)["picked"]
+        picked = wait_for(lambda: view_of(page, code)["picked"])
         page.reload()
         tab = page.context.new_page()
         tab.goto(page.url)
