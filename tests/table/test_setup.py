@@ -1,7 +1,7 @@
 """The front page and the options."""
 
 from playwright.sync_api import expect
-from support.browser import assert_accessible, assert_no_sideways_scroll
+from support.browser import assert_accessible, assert_no_sideways_scroll, held_back
 from support.table_page import awaited, press
 
 from sushigo.bots.characters import DEFAULT, company
@@ -83,13 +83,10 @@ def test_surprise_me_starts_a_game_for_eight(page):
 
 
 def test_a_press_counts_though_the_match_arrives_under_the_finger(page):
-    held = []
-    page.route("**/api/players/level", lambda route: held.append(route))
-    with page.expect_request("**/api/players/level"):
+    with held_back(page, "**/api/players/level"):
         page.goto("/new")
-    page.hover("#seat-0 b")
-    page.mouse.down()
-    page.unroute_all()  # lets the answer come
+        page.hover("#seat-0 b")
+        page.mouse.down()
     expect(page.locator("#seat-0")).to_contain_text("is your size today")
     page.mouse.up()
     expect(page.locator("dialog.ladder")).to_be_visible()
