@@ -123,6 +123,7 @@ def test_a_pick_survives_a_reload_a_second_tab_and_a_killed_server(new_page, tmp
             server.http, code, **ok(server.http.post(f"/api/tables/{code}/seats", json={"name": "Bo"}))
         )
         pick(page, 0)
+        page.wait_for_selector("body[data-awaiting=others]")
         picked = wait_for(lambda: view_of(page, code)["picked"])
         page.reload()
         tab = page.context.new_page()
